@@ -36,54 +36,13 @@ fn files(folder: &str, extension: &str) -> Vec<(String, String)> {
     files
 }
 
-/// A variant of `Cue` for each `[list]` in `checks/words`, and the lists' phrases with `$names`
-/// filled in.
+/// A variant of `Cue` for each `[list]` in `checks/words`, and the lists' phrases.
 fn cues() -> String {
-    let mut lists: Vec<(String, Vec<String>)> = Vec::new();
-    for (file, text) in files("words", "txt") {
-        let mut names: Vec<(String, String)> = Vec::new();
-        for line in text
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.is_empty() && !line.starts_with("//"))
-        {
-            let fill = |text: &str| {
-                names.iter().fold(text.to_owned(), |text, (name, words)| {
-                    text.replace(name, words)
-                })
-            };
-            if let Some(name) = line
-                .strip_prefix('[')
-                .and_then(|rest| rest.strip_suffix(']'))
-                .filter(|n| !n.contains(' '))
-            {
-                lists.push((name.to_owned(), Vec::new()));
-            } else if let Some((name, words)) = line
-                .split_once(" = ")
-                .filter(|(name, _)| name.starts_with('$') && !name.contains(' '))
-            {
-                names.push((name.to_owned(), fill(words)));
-                names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
-            } else {
-                let list = lists
-                    .last_mut()
-                    .unwrap_or_else(|| panic!("{file}.txt: a phrase before the first [list]"));
-                list.1.extend(
-                    fill(line)
-                        .split(';')
-                        .map(str::trim)
-                        .filter(|p| !p.is_empty())
-                        .map(str::to_owned),
-                );
-            }
-        }
-    }
+    let files = files("words", "txt");
     let (mut variants, mut table) = (String::new(), String::new());
-    for (name, phrases) in &lists {
-        let variant: String = name
-            .split('-')
-            .map(|word| word[..1].to_uppercase() + &word[1..])
-            .collect();
+    for (name, phrases) in files.iter().flat_map(|(file, text)| lists(file, text)) {
+        let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
+        let variant: String = name.split('-').map(capitalised).collect();
         let _ = write!(variants, "{variant},");
         let _ = write!(table, "(Cue::{variant}, {name:?}, &{phrases:?}),");
     }
@@ -92,6 +51,53 @@ fn cues() -> String {
          PartialEq, Eq, PartialOrd, Ord)]\npub enum Cue {{ {variants} }}\nconst \
          LISTS: &[(Cue, &str, &[&str])] = &[{table}];"
     )
+}
+
+/// The name and phrases of each list in a file, with `$names` filled in.
+fn lists(file: &str, text: &str) -> Vec<(String, Vec<String>)> {
+    let mut lists: Vec<(String, Vec<String>)> = Vec::new();
+    let mut choices: Vec<(&str, String)> = Vec::new();
+    // An indented line goes on with the one above.
+    let text = text
+        .replace("\r\n", "\n")
+        .replace("|\n  ", "|")
+        .replace("\n  ", " ");
+    for line in text.lines().map(str::trim) {
+        if line.is_empty() || line.starts_with("//") {
+            continue;
+        }
+        let fill = |text: &str| {
+            let put = |text: String, (name, words): &(&str, String)| text.replace(name, words);
+            choices.iter().fold(text.to_owned(), put)
+        };
+        let heading = line
+            .strip_prefix('[')
+            .and_then(|rest| rest.strip_suffix(']'));
+        if let Some(name) = heading.filter(|name| !name.contains(' ')) {
+            lists.push((name.to_owned(), Vec::new()));
+            continue;
+        }
+        let definition = line.split_once(" = ");
+        if let Some((name, words)) =
+            definition.filter(|(name, _)| name.starts_with('$') && !name.contains(' '))
+        {
+            choices.push((name, fill(words)));
+            // `$made` must not be taken for `$mad`.
+            choices.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+            continue;
+        }
+        let Some((_, phrases)) = lists.last_mut() else {
+            panic!("{file}.txt: a phrase before the first [list]");
+        };
+        let line = fill(line);
+        let written = line.split(';').map(str::trim);
+        phrases.extend(
+            written
+                .filter(|phrase| !phrase.is_empty())
+                .map(str::to_owned),
+        );
+    }
+    lists
 }
 
 fn venues() -> String {

@@ -1,4 +1,4 @@
-//! Times a whole audit beside `pdftotext`, which only extracts the text: `cargo bench -- FOLDER`.
+//! Times a whole audit beside `pdftotext`, which only extracts the text: `cargo bench --bench speed -- FOLDER`.
 //!
 //! Both run on one thread, so the ratio of their times is that of their work. `-j` is measured
 //! apart.

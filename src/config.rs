@@ -19,47 +19,58 @@ const OPEN_LISTS: [(&str, Cue); 4] = [
     ("software", Cue::Software),
 ];
 
-#[derive(Debug, Default, Deserialize)]
+/// A `deskcheck.toml`. The public fields are those that the caller acts on, or that a flag replaces.
+/// Paths start from its folder.
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-#[cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, reason = "only the command opens files")
-)]
 pub struct Config {
     #[serde(rename = "schema")]
     _schema: Option<toml_file::Schema>,
+    /// The paper.
     pub paper: Option<PathBuf>,
+    /// Its appendix.
     pub appendix: Option<PathBuf>,
+    /// Its archives and folders.
     pub supplements: Vec<PathBuf>,
+    /// A venue's id, or a profile's file.
     pub venue: Option<String>,
+    /// The stage.
     pub stage: Option<Stage>,
-    pub track: Option<String>,
-    pub page_limit: Option<NonZeroUsize>,
+    pub(crate) track: Option<String>,
+    pub(crate) page_limit: Option<NonZeroUsize>,
     #[serde(alias = "identity")]
-    pub identities: Vec<String>,
+    pub(crate) identities: Vec<String>,
+    /// Publications to check references against.
     #[serde(alias = "catalogs")]
     pub catalogues: Vec<PathBuf>,
+    /// Whether images are read.
     pub ocr: Option<OcrMode>,
+    /// The only rules and families that run.
     pub select: Vec<String>,
-    pub ignore: Vec<String>,
-    pub deny: Vec<String>,
-    pub strict: bool,
-    pub title: Option<String>,
+    pub(crate) ignore: Vec<String>,
+    pub(crate) deny: Vec<String>,
+    pub(crate) strict: bool,
+    pub(crate) title: Option<String>,
     #[serde(rename = "abstract")]
-    pub summary: Option<String>,
+    pub(crate) summary: Option<String>,
+    /// The abstract that the conference system holds.
     pub abstract_file: Option<PathBuf>,
+    /// The authors that the conference system holds.
     pub authors: Vec<String>,
+    /// The version that was reviewed.
     pub submitted: Option<PathBuf>,
+    /// Its appendix.
     pub submitted_appendix: Option<PathBuf>,
+    /// The ledger of promised edits.
     pub promises: Option<PathBuf>,
-    pub rules: BTreeMap<String, Level>,
-    pub words: OwnWords,
+    pub(crate) rules: BTreeMap<String, Level>,
+    pub(crate) words: OwnWords,
     #[serde(rename = "waiver", alias = "waivers")]
-    pub waivers: Vec<Waiver>,
+    pub(crate) waivers: Vec<Waiver>,
 }
 
+/// Which images are searched for text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum OcrMode {
     /// When tesseract is installed; plots with only short labels are skipped
@@ -97,7 +108,7 @@ impl Waiver {
 }
 
 /// The user's terms, each with its list.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(try_from = "BTreeMap<String, Vec<String>>")]
 pub struct OwnWords(pub Vec<(Cue, String)>);
 
@@ -121,7 +132,7 @@ impl TryFrom<BTreeMap<String, Vec<String>>> for OwnWords {
 }
 
 impl Config {
-    pub fn parse(text: &str) -> Result<Config, String> {
+    pub(crate) fn from_toml(text: &str) -> Result<Config, String> {
         let mut config: Config = toml_file::parse(text)?;
         for name in [&mut config.select, &mut config.ignore, &mut config.deny]
             .into_iter()

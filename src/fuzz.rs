@@ -1,19 +1,19 @@
 //! Entry points that must survive any input. The targets in `.fuzz/` and the property tests below
 //! both call them.
 
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 use std::sync::LazyLock;
 
 use crate::audit::{Audit, Document, Format, Submission, Tools};
 use crate::catalogue::{self, Catalogue, Cited};
 use crate::geometry::{Place, Rect};
 use crate::mentions::address;
-use crate::paper::{citation, pointer, quantity};
+use crate::paper::refer::{citation, pointer};
 use crate::pdf::fixture::Draft;
-use crate::report::{html, scenery::Pictures};
+use crate::report::html;
 use crate::supplement::Supplement;
 use crate::synctex::SyncTex;
-use crate::text::{Lexicon, Text};
+use crate::text::{Lexicon, Text, quantity};
 use crate::venue::Stage;
 
 static LEXICON: LazyLock<Lexicon> = LazyLock::new(Lexicon::built_in);
@@ -33,7 +33,7 @@ pub fn file(bytes: &[u8]) {
             return;
         };
         _ = [Format::Text, Format::Markdown, Format::Sarif].map(|format| audited.render(format));
-        _ = html::render(audited.report(), &audited.scenery(Pictures::None));
+        _ = html::render(audited.report(), &audited.scenery(&[], false));
     }
 }
 
@@ -77,15 +77,58 @@ pub fn sentence(string: &str) {
     }
 }
 
-/// A supplement of any packing: audited, and scrubbed.
-pub fn archive(bytes: &[u8]) {
-    let (audit, supplement) = (Audit::new().identity("Ada Quillon"), || {
-        Supplement::new("s.zip", bytes.to_vec())
-    });
-    if let Ok(audited) = audit.check(Submission::of_supplement(supplement()), &Tools::new()) {
-        _ = audited.render(Format::Text);
-        _ = audit.scrub_supplement(&supplement(), &[], Cursor::new(Vec::new()));
+/// A supplement, audited and scrubbed. Few byte strings are archives, so they are also cut at each
+/// form feed into members, whose first line is their name, and packed. Returns how many of the
+/// three supplements opened.
+pub fn archive(bytes: &[u8]) -> usize {
+    let members: Vec<(String, &[u8])> = bytes.split(|&byte| byte == 0x0c).map(member).collect();
+    let supplements = [Some(bytes.to_vec()), as_zip(&members), as_tar(&members)];
+    supplements
+        .iter()
+        .flatten()
+        .filter(|packed| audit_and_scrub(packed))
+        .count()
+}
+
+fn member(piece: &[u8]) -> (String, &[u8]) {
+    let end_of_name = memchr::memchr(b'\n', piece).unwrap_or(0);
+    let name = String::from_utf8_lossy(&piece[..end_of_name]);
+    (format!("code/_{name}"), &piece[end_of_name..])
+}
+
+fn as_zip(members: &[(String, &[u8])]) -> Option<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in members {
+        // The writer refuses a name that it has had.
+        if zip
+            .start_file(name, zip::write::SimpleFileOptions::default())
+            .is_ok()
+        {
+            zip.write_all(content).ok()?;
+        }
     }
+    Some(zip.finish().ok()?.into_inner())
+}
+
+fn as_tar(members: &[(String, &[u8])]) -> Option<Vec<u8>> {
+    let mut tar = tar::Builder::new(Vec::new());
+    for (name, content) in members {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(content.len() as u64);
+        tar.append_data(&mut header, name, *content).ok()?;
+    }
+    tar.into_inner().ok()
+}
+
+fn audit_and_scrub(packed: &[u8]) -> bool {
+    let audit = Audit::new().identity("Ada Quillon");
+    let supplement = || Supplement::new("s.zip", packed.to_vec());
+    let Ok(audited) = audit.check(Submission::of_supplement(supplement()), &Tools::new()) else {
+        return false;
+    };
+    _ = audited.render(Format::Text);
+    _ = audit.scrub_supplement(&supplement(), &[], Cursor::new(Vec::new()));
+    true
 }
 
 /// An entry of a bibliography.
@@ -131,40 +174,45 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+            #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
-        #[test]
-        fn spans_lie_within_their_text(words in joined(WORDS, 120), noise in "\\PC{0,60}") {
-            super::sentence(&words);
-            super::sentence(&noise);
-            super::reference(&words);
-            super::catalogue(format!("@article{{{words}").as_bytes());
-            super::archive(words.as_bytes());
-        }
+            #[test]
+            fn spans_lie_within_their_text(words in joined(WORDS, 120), noise in "\\PC{0,60}") {
+                super::sentence(&words);
+                super::sentence(&noise);
+                super::reference(&words);
+                super::catalogue(format!("@article{{{words}").as_bytes());
+                }
 
-        #[test]
-        fn any_page_is_survived(operators in joined(OPERATORS, 80), words in joined(WORDS, 150)) {
-            super::content(&operators);
-            super::paper(&words);
-        }
+    #[test]
+            fn any_members_are_read(words in joined(WORDS, 120)) {
+                let members = format!("a.py\n{words}\x0cb.ipynb\n{words}\x0c.git/HEAD\n{words}");
+                prop_assert_eq!(super::archive(members.as_bytes()), 3);
+            }
 
-        #[test]
-        fn any_synctex_is_survived(text in joined("Input:1:a\\.tex\n|\\{1\n|[(gkh]1,[0-9]:-?[0-9]{1,9},(=|[0-9]{1,6})(:[0-9,]{0,12})?\n|Unit:[0-9e-]{0,4}\n", 30)) {
-            super::synctex(&text);
-        }
+            #[test]
+            fn any_page_is_survived(operators in joined(OPERATORS, 80), words in joined(WORDS, 150)) {
+                super::content(&operators);
+                super::paper(&words);
+            }
 
-        #[test]
-        fn a_file_that_is_cut_off_never_passes(share in 0.0..0.999f64) {
-            let whole = include_bytes!("../sample_pdfs/paper.pdf");
-            let cut = crate::Document::new("cut.pdf", whole[..(share * whole.len() as f64) as usize].to_vec());
-            prop_assert!(crate::Audit::new().run(cut, None).is_err());
-        }
+            #[test]
+            fn any_synctex_is_survived(text in joined("Input:1:a\\.tex\n|\\{1\n|[(gkh]1,[0-9]:-?[0-9]{1,9},(=|[0-9]{1,6})(:[0-9,]{0,12})?\n|Unit:[0-9e-]{0,4}\n", 30)) {
+                super::synctex(&text);
+            }
 
-        #[test]
-        fn a_quantity_reads_back_as_written(value in 1.0..900.0f64, unit in "×|x|%| ms| GB| tokens/s") {
-            let text = crate::text::sample(&format!("It is {value:.2}{unit} lower."));
-            let found = crate::paper::quantity::within(text.all());
-            prop_assert!(found.len() == 1 && found[0].number.rounds(value) && found[0].span.as_str().ends_with(&unit));
+            #[test]
+            fn a_file_that_is_cut_off_never_passes(share in 0.0..0.999f64) {
+                let whole = include_bytes!("../sample_pdfs/paper.pdf");
+                let cut = crate::Document::new("cut.pdf", whole[..(share * whole.len() as f64) as usize].to_vec());
+                prop_assert!(crate::Audit::new().run(cut, None).is_err());
+            }
+
+            #[test]
+            fn a_quantity_reads_back_as_written(value in 1.0..900.0f64, unit in "×|x|%| ms| GB| tokens/s") {
+                let text = crate::text::sample(&format!("It is {value:.2}{unit} lower."));
+                let found = crate::text::quantity::within(text.all());
+                prop_assert!(found.len() == 1 && found[0].number.rounds(value) && found[0].span.as_str().ends_with(&unit));
+            }
         }
-    }
 }

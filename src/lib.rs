@@ -7,43 +7,50 @@
 #![warn(missing_docs)]
 
 mod audit;
+pub mod batch;
 mod catalogue;
-#[cfg(feature = "cli")]
-mod cli;
 mod config;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;
 mod geometry;
 mod layout;
+mod measure;
 mod mentions;
+mod numbers;
+mod ocr;
 mod paper;
-mod parallel;
+pub mod parallel;
 mod pdf;
 mod report;
 mod rules;
 mod severity;
 mod supplement;
-#[cfg(any(feature = "cli", test, fuzzing))]
 mod synctex;
 mod text;
 mod toml_file;
 mod unread;
 mod venue;
 
-pub use audit::{Audit, Audited, Document, Error, Format, Genre, Scrubbed, Submission, Tools};
+pub use audit::{
+    Audit, Audited, Document, Error, Format, Genre, Scrubbed, Sources, Submission, Tools,
+};
 pub use catalogue::{
     Answer, Catalogue, CatalogueError, IndexWriter, Lookup, Publication, Question,
 };
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::{file_in_hand, main as run_command, memory_ceiling};
+pub use config::{Config, OcrMode};
 pub use mentions::Sign;
+pub use ocr::{Ocr, Reading};
 pub use paper::Source;
-pub use paper::ocr::Ocr;
 pub use report::inspect::Inspection;
-pub use report::{FamilyStatus, Finding, Report, RuleReport, RuleStatus, Spot, Unread, Verdict};
+pub use report::venues::VenueFacts;
+pub use report::{
+    FamilyStatus, Finding, Report, RuleReport, RuleStatus, Spot, Unread, Verdict, manual,
+};
 pub use rules::{Cut, Detail, Fit, LinkChecker, LinkState};
 pub use severity::{Level, Severity};
 pub use supplement::{Replacement, Supplement};
+pub use synctex::SyncTex;
+pub use text::words;
+pub use unread::UnreadKind;
 pub use venue::{KnownVenue, Stage, venues};

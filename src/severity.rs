@@ -99,15 +99,29 @@ impl Level {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tier {
+    /// Grounds for desk rejection.
     Reject,
+    /// Fixable by a new upload.
     Fix,
+    /// Passed, and worth a look.
     Look,
+    /// Nothing for a chair.
     Clean,
+    /// Not read in full.
     Unread,
 }
 
-#[cfg(feature = "cli")]
 impl Tier {
+    /// In the order in which they are listed.
+    pub const ALL: [Tier; 5] = [
+        Tier::Reject,
+        Tier::Fix,
+        Tier::Look,
+        Tier::Clean,
+        Tier::Unread,
+    ];
+
+    /// Its name for people.
     pub fn in_words(self) -> &'static str {
         match self {
             Tier::Reject => "grounds for desk rejection",
@@ -119,7 +133,7 @@ impl Tier {
     }
 
     /// The lowest decides a paper's tier: what was not read in full has not passed.
-    pub fn urgency(self) -> u8 {
+    pub(crate) fn urgency(self) -> u8 {
         match self {
             Tier::Reject => 0,
             Tier::Fix => 1,

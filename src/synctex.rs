@@ -11,17 +11,18 @@ const SCALED_POINTS: f32 = 65781.76;
 const FIRST_LINE: f32 = 11.0;
 
 /// A spot that TeX made while reading a line: glue or a kern between words, or a box.
-struct SourcePoint {
+struct Point {
     input: u32,
     line: u32,
     rect: Rect,
     is_box: bool,
 }
 
+/// The data of a `.synctex` file.
 #[derive(Default)]
 pub struct SyncTex {
     inputs: FxHashMap<u32, String>,
-    pages: FxHashMap<usize, Vec<SourcePoint>>,
+    pages: FxHashMap<usize, Vec<Point>>,
 }
 
 impl SyncTex {
@@ -72,8 +73,8 @@ impl SyncTex {
     }
 
     /// The file, as TeX named it, and the line that made the start of a place.
-    pub fn source_of(&self, place: Place) -> Option<(&str, u32)> {
-        let path = |record: &SourcePoint| {
+    pub(crate) fn source_of(&self, place: Place) -> Option<(&str, u32)> {
+        let path = |record: &Point| {
             self.inputs.get(&record.input).filter(|path| {
                 [".tex", ".bbl", ".tikz", ".pgf"]
                     .iter()
@@ -93,13 +94,13 @@ impl SyncTex {
             ..place.rect
         };
         // The space after a word was read on the word's own line.
-        let after_word = |record: &&SourcePoint| {
+        let after_word = |record: &&Point| {
             !record.is_box
                 && (start.top..start.bottom + 1.0).contains(&record.rect.top)
                 && record.rect.left > start.left - 60.0
                 && record.rect.left < start.right + 30.0
         };
-        let distance = |record: &SourcePoint| {
+        let distance = |record: &Point| {
             if record.rect.left > start.left + 1.0 && record.rect.left < start.right - 1.0 {
                 record.rect.left - start.left
             } else {
@@ -120,13 +121,7 @@ impl SyncTex {
 }
 
 /// `tag,line:x,y:width,height,depth`, where `=` repeats the last y.
-fn record(
-    fields: &str,
-    kind: u8,
-    scale: f32,
-    offset: [f32; 2],
-    last_y: &mut f32,
-) -> Option<SourcePoint> {
+fn record(fields: &str, kind: u8, scale: f32, offset: [f32; 2], last_y: &mut f32) -> Option<Point> {
     let mut parts = fields.split(':');
     let (mut link, (x, y)) = (parts.next()?.split(','), parts.next()?.split_once(',')?);
     *last_y = if y == "=" { *last_y } else { y.parse().ok()? };
@@ -142,7 +137,7 @@ fn record(
         .flat_map(|sizes| sizes.split(','))
         .map(|size| size.parse::<f32>().unwrap_or(0.0) * scale);
     let [width, height, depth] = std::array::from_fn(|_| sizes.next().unwrap_or(0.0));
-    Some(SourcePoint {
+    Some(Point {
         input: link.next()?.parse().ok()?,
         line: link.next()?.parse().ok()?,
         rect: Rect::new(x, y - height, x + width, y + depth),

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| deskcheck::fuzz::archive(input));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = deskcheck::fuzz::archive(bytes));

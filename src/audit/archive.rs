@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::error::{Cause, Error};
+use super::severity::Origin;
 use super::{Audit, Document, Submission, Tools};
 use crate::report::{Finding, Spot, Unread};
 use crate::rules::{self, Tag};
@@ -33,12 +34,7 @@ impl Archive {
         let name = &self.searched.name;
         let members = self.searched.unread.iter();
         let members = members.map(|(member, reason)| {
-            Unread::new(
-                &format!("{name}!{member}"),
-                None,
-                UnreadKind::Member,
-                reason,
-            )
+            Unread::new(&format!("{name}!{member}"), UnreadKind::Member, reason)
         });
         members.chain(self.unread_in_pdfs.iter().cloned()).collect()
     }
@@ -156,7 +152,16 @@ impl Audit {
         } else {
             Tools::new()
         };
-        let audited = self
+        let origin = if is_own {
+            Origin::Own
+        } else if supplement::is_vendored(member) {
+            Origin::Vendored
+        } else {
+            Origin::Unclaimed
+        };
+        let mut audit = self.clone();
+        audit.origin = origin;
+        let audited = audit
             .check(Submission::new(document), &tools)
             .map_err(|error| error.cause())?;
         let paper = &audited.files[0].paper;
@@ -165,7 +170,7 @@ impl Audit {
             is_own && !has_abstract || paper.is_supplement() && paper.title().is_some();
         let (mut findings, mut unread) = (audited.report.findings, audited.report.unread);
         if !is_own {
-            findings.retain_mut(|finding| self.soften(finding, member, has_abstract));
+            findings.retain(|finding| has_abstract || holds_in_a_figure(finding));
             unread.clear();
         }
         let appendix = (is_appendix && wants_appendix).then(|| bytes.to_vec());
@@ -175,23 +180,6 @@ impl Audit {
             unread,
             appendix,
         })
-    }
-
-    /// Lowers a finding in a PDF that may not be the authors', and says whether it holds at all.
-    fn soften(&self, finding: &mut Finding, member: &str, is_paper: bool) -> bool {
-        let Some(rule) = rules::by_id(&finding.rule) else {
-            return true;
-        };
-        let worst = if supplement::is_vendored(member) {
-            Severity::Note
-        } else {
-            Severity::Warning
-        };
-        finding.severity = finding.severity.at_most(worst);
-        finding.denied = finding.severity == Severity::Warning && self.selection.denies(rule);
-        // Plots are full of white and covered labels.
-        let is_covered_label = rule.is(Tag::UnseenText) && rule.severity != Severity::Error;
-        is_paper || !rule.is(Tag::NeedsTitle) && !is_covered_label
     }
 }
 
@@ -217,4 +205,13 @@ fn folded(pdfs: Vec<InnerPdf>) -> Vec<Finding> {
         }
     }
     all
+}
+
+/// Whether a finding means anything in a PDF that is no paper.
+fn holds_in_a_figure(finding: &Finding) -> bool {
+    rules::by_id(&finding.rule).is_none_or(|rule| {
+        // Plots are full of white and covered labels.
+        let is_covered_label = rule.is(Tag::UnseenText) && rule.severity != Severity::Error;
+        !rule.is(Tag::NeedsTitle) && !is_covered_label
+    })
 }

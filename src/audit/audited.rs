@@ -1,8 +1,9 @@
 //! A finished audit, in each format.
 
 use super::input::Opened;
-use crate::report::scenery::{Pictures, Scenery};
-use crate::report::{self, Report, html, markdown, sarif, text};
+use crate::report::scenery::Scenery;
+use crate::report::wording::Audience;
+use crate::report::{self, Finding, Report, Unread, html, markdown, sarif, text};
 
 /// A format of the report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,13 +38,24 @@ impl Audited {
         &self.report
     }
 
+    /// The report, without the papers.
+    pub fn into_report(self) -> Report {
+        self.report
+    }
+
+    /// Adds files of the submission that could not be opened, which may keep it from passing.
+    pub fn add_unread(&mut self, unread: impl IntoIterator<Item = Unread>) {
+        self.report.unread.extend(unread);
+        self.report.conclude();
+    }
+
     /// The report as the command writes it.
     pub fn render(&self, format: Format) -> String {
         match format {
             Format::Text => text::plain(&self.render(Format::Terminal)),
             Format::Terminal => text::render(&self.report, self.is_verbose),
             Format::Json => report::json(&self.report),
-            Format::Html => html::render(&self.report, &self.scenery(Pictures::All)),
+            Format::Html => html::render(&self.report, &self.whole_scenery()),
             Format::Markdown => markdown::render(&self.report, self.is_verbose),
             Format::Sarif => report::json(&sarif::render(&self.report)),
         }
@@ -52,32 +64,28 @@ impl Audited {
     /// The content of the HTML report, for a page that brings the style sheet. Each finding has a
     /// button whose `data-waivers` would cover it. Drawing the pages takes longer than the audit.
     pub fn embedded(&self, draws_pages: bool) -> String {
-        let pictures = if draws_pages {
-            Pictures::All
+        let scenery = if draws_pages {
+            self.whole_scenery()
         } else {
-            Pictures::None
+            self.scenery(&[], false)
         };
-        html::embedded(&self.report, &self.scenery(pictures))
+        html::embedded(&self.report.worded_for(Audience::Page), &scenery)
     }
 
-    pub(crate) fn scenery(&self, pictures: Pictures) -> Scenery {
+    pub(crate) fn whole_scenery(&self) -> Scenery {
+        self.scenery(&Vec::from_iter(&self.report.findings), true)
+    }
+
+    /// `marked` are the findings whose pages are drawn large.
+    pub(crate) fn scenery(&self, marked: &[&Finding], has_thumbnails: bool) -> Scenery {
         let files: Vec<_> = self
             .files
             .iter()
             .map(|file| (&file.paper, &file.reader))
             .collect();
-        Scenery::new(&self.report, &files, pictures, self.threads)
+        Scenery::new(&files, marked, has_thumbnails, self.threads)
     }
 
-    /// Where the caption of "Figure 3" stands in one of the files.
-    #[cfg(feature = "cli")]
-    pub(crate) fn caption_of(&self, file: &str, label: &str) -> Option<crate::geometry::Place> {
-        let opened = self.files.iter().find(|opened| opened.paper.name == file)?;
-        let mut exhibits = opened.paper.exhibits.iter();
-        Some(exhibits.find(|exhibit| exhibit.label() == label)?.place)
-    }
-
-    #[cfg(feature = "cli")]
     pub(crate) fn paper(&self) -> Option<&crate::paper::Paper> {
         self.files.first().map(|file| &file.paper)
     }

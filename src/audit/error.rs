@@ -35,16 +35,16 @@ pub(super) enum Cause {
 
 impl Error {
     /// The message without the file's name.
-    pub(super) fn cause(&self) -> String {
+    pub fn cause(&self) -> String {
         match &self.0 {
             Cause::File(_, cause) => cause.to_string(),
+            Cause::Archive(_, cause) => cause.to_string(),
             other => other.to_string(),
         }
     }
 
     /// Whether the paper was given again as its appendix.
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_duplicate(&self) -> bool {
+    pub fn is_duplicate(&self) -> bool {
         matches!(self.0, Cause::Identical(..))
     }
 

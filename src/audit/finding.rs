@@ -3,9 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::selection::Selection;
+use super::severity::{self, Origin};
 use crate::paper::Source;
-use crate::report::{Finding, Spot, corners};
-use crate::rules::{Check, Flag, Rule, Scope};
+use crate::report::wording::Audience;
+use crate::report::{Finding, FindingValues, Spot, corners};
+use crate::rules::{Check, Flag, Remedy, Rule};
 use crate::severity::Severity;
 use crate::text::{Location, words};
 
@@ -18,6 +20,7 @@ pub struct Judging<'a> {
     /// The severity chosen for it.
     pub level: Option<Severity>,
     pub selection: &'a Selection,
+    pub origin: Origin,
 }
 
 impl Judging<'_> {
@@ -42,11 +45,9 @@ impl Judging<'_> {
                 rect,
             ))
         });
-        let is_lenient = self.rule.scope == Scope::EachFileLeniently && on.is_on_supplement();
-        let worst = if is_lenient {
-            Severity::Warning
-        } else {
-            Severity::Error
+        let origin = match self.origin {
+            Origin::Own if on.is_on_supplement() => Origin::Appendix,
+            origin => origin,
         };
         let finding = |flag: Flag| {
             let mut papers = on.files().map(|file| file.paper);
@@ -59,7 +60,7 @@ impl Judging<'_> {
                 .filter(|_| flag.source != Source::Layout);
             let exhibit = place.and_then(|place| paper.exhibit_at(place));
             let figure_file = flag.figure.and_then(|figure| paper.source_file(figure));
-            let finding = self.finding(flag, &paper.name, worst);
+            let finding = self.finding(flag, &paper.name, origin);
             Finding {
                 subject: finding
                     .subject
@@ -81,14 +82,19 @@ impl Judging<'_> {
                 member,
                 line: line.flatten(),
                 also,
-                ..self.finding(flag, name, Severity::Error)
+                ..self.finding(flag, name, self.origin)
             }
         };
         flags.into_iter().map(finding).collect()
     }
 
-    fn finding(&self, flag: Flag, file: &str, worst: Severity) -> Finding {
-        let severity = self.severity(&flag).at_most(worst);
+    fn finding(&self, flag: Flag, file: &str, origin: Origin) -> Finding {
+        let severity = severity::of(&flag, self.rule, self.level, origin);
+        let remedy = self.rule.remedy_for(&flag);
+        let message = match &flag.limit_doubt {
+            Some(doubt) => Audience::Command.doubted(&flag.message, doubt),
+            None => flag.message.clone(),
+        };
         let rect = flag
             .location
             .place()
@@ -104,31 +110,18 @@ impl Judging<'_> {
             page: flag.location.page(),
             bbox: rect.map(corners),
             source: flag.source,
-            help: self.rule.help_for(&flag),
+            help: Audience::Command.remedy(&remedy),
             subject: flag.subject,
             figure_file: None,
             tex: None,
             evidence: words::shorten(&flag.evidence, LONGEST_EVIDENCE),
-            message: flag.message,
+            message,
             signs: flag.signs,
             waiver: None,
-        }
-    }
-
-    /// The one place where how bad a fault is and how sure we are of it become a severity.
-    fn severity(&self, flag: &Flag) -> Severity {
-        let usual = self.rule.severity;
-        let own = flag
-            .severity
-            .unwrap_or(usual)
-            .at_most(flag.confidence.ceiling());
-        match self.level {
-            None => own,
-            // Weaker evidence stays weaker, and a lowered rule is lowered whole.
-            Some(chosen) if own.is_milder_than(usual) || chosen.is_milder_than(usual) => {
-                own.at_most(chosen)
-            }
-            Some(chosen) => own.at_least(chosen),
+            values: FindingValues {
+                remedy: Some(remedy).filter(|remedy| !matches!(remedy, Remedy::Plain(_))),
+                doubted: flag.limit_doubt.map(|doubt| (flag.message, doubt)),
+            },
         }
     }
 }

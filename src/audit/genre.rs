@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Audit, Document, Error};
-use crate::paper::{Paper, Role, SectionKind};
+use crate::paper::{Paper, Role, SectionKind, read};
 
 /// What a PDF is, by its content.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +23,8 @@ pub enum Genre {
 impl Document {
     /// Reads it, to tell what it is.
     pub fn genre(self) -> Result<Genre, Error> {
-        Ok(of(&self.open(&Audit::new().lexicon(), 1)?.paper))
+        let lexicon = Audit::new().lexicon();
+        Ok(of(&self.open(read::Options::text_only(&lexicon, 1))?.paper))
     }
 }
 

@@ -2,12 +2,11 @@
 
 use super::error::{Cause, Error};
 use crate::catalogue::{Catalogue, Lookup};
-use crate::paper::Paper;
-use crate::paper::ocr::Ocr;
-use crate::pdf::Reader;
+use crate::ocr::Ocr;
+use crate::paper::{Paper, read};
+use crate::pdf::{Reader, limits};
 use crate::rules::LinkChecker;
 use crate::supplement::Supplement;
-use crate::text::Lexicon;
 
 /// A PDF file, with the name that the report should call it by.
 pub struct Document {
@@ -16,6 +15,9 @@ pub struct Document {
 }
 
 impl Document {
+    /// The largest PDF that is read.
+    pub const MOST_BYTES: u64 = limits::FILE_BYTES as u64;
+
     /// Takes the file's whole content.
     pub fn new(name: impl Into<String>, bytes: Vec<u8>) -> Document {
         Document {
@@ -24,11 +26,19 @@ impl Document {
         }
     }
 
-    pub(super) fn open(self, lexicon: &Lexicon, threads: usize) -> Result<Opened, Error> {
+    /// Refuses a file that is too large, before it is read.
+    pub fn check_size(name: &str, bytes: u64) -> Result<(), Error> {
+        if bytes > Document::MOST_BYTES {
+            return Err(Cause::File(name.to_owned(), limits::Limit::FileSize.into()).into());
+        }
+        Ok(())
+    }
+
+    pub(super) fn open(self, options: read::Options<'_>) -> Result<Opened, Error> {
         let Document { name, bytes } = self;
         let opened = Reader::open(bytes).and_then(|reader| {
             Ok(Opened {
-                paper: Paper::read(&name, &reader, lexicon, threads)?,
+                paper: read::paper(&name, &reader, options)?,
                 reader,
             })
         });

@@ -4,6 +4,7 @@ use super::archive::Archive;
 use super::finding::Judging;
 use super::{Audit, waiver};
 use crate::parallel;
+use crate::report::wording::Audience;
 use crate::report::{Finding, Report, RuleReport, RuleStatus, Unread, Verdict};
 use crate::rules::{self, ArchiveCheck, Check, File, Outcome, Rule, Scope, Skip};
 use crate::venue::Venue;
@@ -31,7 +32,7 @@ impl Audit {
             file.paper
                 .gaps
                 .iter()
-                .map(|gap| Unread::new(&file.paper.name, gap.page, gap.kind, &gap.reason))
+                .map(|gap| Unread::of(&file.paper.name, gap))
         });
         let mut report = Report {
             schema: 1,
@@ -80,6 +81,7 @@ impl Audit {
             rule,
             level,
             selection: &self.selection,
+            origin: self.origin,
         };
         let (mut findings, mut outcomes) = (Vec::new(), Vec::new());
         for on in on.into_iter().flat_map(|on| in_scope(rule, on)) {
@@ -170,7 +172,7 @@ fn sum_up(rule: &Rule, mut outcomes: Vec<Outcome>, has_findings: bool) -> RuleRe
 /// The venue assumed, and how sure that is.
 fn describe(venue: Option<&Venue>) -> String {
     let Some(venue) = venue else {
-        return "venue unknown: give --venue".into();
+        return Audience::Command.unknown_venue();
     };
     let track = venue
         .track

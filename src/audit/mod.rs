@@ -12,6 +12,8 @@ mod options;
 mod run;
 mod scrub;
 mod selection;
+mod severity;
+mod source_lines;
 mod waiver;
 
 pub use audited::{Audited, Format};
@@ -20,3 +22,4 @@ pub use genre::Genre;
 pub use input::{Document, Submission, Tools};
 pub use options::Audit;
 pub use scrub::Scrubbed;
+pub use source_lines::Sources;

@@ -4,7 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use super::error::{Cause, Error};
 use super::selection::Selection;
+use super::severity::Origin;
 use crate::config::{Config, Waiver};
+use crate::report::venues::VenueFacts;
 use crate::rules::{self, Ledger, Settings};
 use crate::severity::Level;
 use crate::text::{Cue, Lexicon};
@@ -22,6 +24,8 @@ pub struct Audit {
     words: Vec<(Cue, String)>,
     /// The name of the config that the settings came from.
     pub(super) config: Option<String>,
+    /// Set for the audit of a PDF that lies in a supplement.
+    pub(super) origin: Origin,
 }
 
 impl Audit {
@@ -54,7 +58,7 @@ impl Audit {
     /// Takes the settings of a `deskcheck.toml`, by its name and text. The files that it names, a
     /// profile among them, are the caller's to read.
     pub fn config(self, name: &str, toml: &str) -> Result<Audit, Error> {
-        let config = Config::parse(toml).map_err(|cause| in_file(name, &cause))?;
+        let config = Config::parse(name, toml)?;
         let audit = self.configured(&config, Some(name.to_owned()));
         match config.venue.as_deref() {
             Some(id) if !Choice::is_path(id) => audit.venue(id),
@@ -62,8 +66,8 @@ impl Audit {
         }
     }
 
-    /// Takes all of a config but its venue.
-    pub(crate) fn configured(mut self, config: &Config, name: Option<String>) -> Audit {
+    /// Takes all of a config but its venue and its files. `name` is what reports call it.
+    pub fn configured(mut self, config: &Config, name: Option<String>) -> Audit {
         let (settings, selection) = (&mut self.settings, &mut self.selection);
         settings.stage = config.stage.unwrap_or(settings.stage);
         settings.page_limit = config.page_limit.map(usize::from).or(settings.page_limit);
@@ -83,6 +87,22 @@ impl Audit {
             .authors
             .iter()
             .fold(self, |audit, names| audit.author(names))
+    }
+
+    /// Whether what a user gave as the venue is a profile's file, for [`Audit::profile`], and no id.
+    pub fn names_a_profile(venue: &str) -> bool {
+        Choice::is_path(venue)
+    }
+
+    /// The venue that was set, on its track. It is an error if the venue has no such track.
+    pub fn venue_facts(&self) -> Result<Option<VenueFacts>, Error> {
+        let given = self.given_venue()?.zip(self.choice.as_ref());
+        Ok(given.map(|(venue, choice)| VenueFacts::new(venue, choice)))
+    }
+
+    /// The stage that was set.
+    pub fn current_stage(&self) -> Stage {
+        self.settings.stage
     }
 
     /// Sets the stage.
@@ -207,4 +227,11 @@ fn resolve(rule: &str) -> Result<String, Cause> {
 
 fn in_file(name: &str, cause: &str) -> Cause {
     Cause::Setting(format!("{name}: {cause}"))
+}
+
+impl Config {
+    /// Reads a `deskcheck.toml`, by its name and text.
+    pub fn parse(name: &str, toml: &str) -> Result<Config, Error> {
+        Ok(Config::from_toml(toml).map_err(|cause| in_file(name, &cause))?)
+    }
 }

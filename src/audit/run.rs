@@ -3,11 +3,12 @@
 use super::error::{Cause, Error};
 use super::input::{Document, Opened, Submission, Tools};
 use super::{Audit, Audited};
-use crate::paper::Paper;
+use crate::ocr;
+use crate::paper::{Paper, read};
 use crate::report::Report;
 use crate::report::inspect::Inspection;
+use crate::report::wording::Audience;
 use crate::rules::{self, Check, File, Fit, Tag};
-use crate::text::Lexicon;
 use crate::venue::{self, Template, Venue};
 
 impl Audit {
@@ -27,7 +28,7 @@ impl Audit {
                 .iter()
                 .flat_map(|archive| archive.searched.leaked_names())
                 .collect();
-            self.with_papers(submission, tools, false, |on| {
+            self.with_papers(submission, tools, |on| {
                 let on = Check {
                     leaked: &leaked,
                     ..*on
@@ -60,12 +61,12 @@ impl Audit {
         let (fit, _) = self.with_papers(
             Submission::new(paper),
             &tools.without_ocr("not needed"),
-            true,
             |on| Fit::wanted(on, lines),
         )?;
         Ok(fit.map_err(|skip| {
             Cause::Setting(format!(
-                "{name}: {skip}, or say how many lines to win with --lines"
+                "{name}: {}, or say how many lines to win with --lines",
+                Audience::Command.skip(&skip)
             ))
         })?)
     }
@@ -75,7 +76,6 @@ impl Audit {
         &self,
         submission: Submission,
         tools: &Tools<'_>,
-        seeks_room: bool,
         work: impl FnOnce(&Check<'_>) -> T,
     ) -> Result<(T, Vec<Opened>), Error> {
         let Submission {
@@ -87,36 +87,45 @@ impl Audit {
         } = submission;
         let paper = paper.ok_or_else(no_paper)?;
         let lexicon = self.lexicon();
-        let open = |document: Document| document.open(&lexicon, tools.threads);
+        let text_only = read::Options::text_only(&lexicon, tools.threads);
+        let in_full = read::Options {
+            ocr: self.ocr_setup(tools)?,
+            ..text_only
+        };
         if let Some(twin) = appendix
             .as_ref()
             .filter(|appendix| appendix.bytes == paper.bytes)
         {
             return Err(Cause::Identical(paper.name, twin.name.clone()).into());
         }
-        let mut files = [Some(paper), appendix]
+        let files = [Some(paper), appendix]
             .into_iter()
             .flatten()
-            .map(open)
+            .map(|document| document.open(in_full))
             .collect::<Result<Vec<_>, _>>()?;
         let reviewed = [reviewed, reviewed_appendix]
             .into_iter()
             .flatten()
-            .map(open);
+            .map(|document| document.open(text_only));
         let reviewed = reviewed.collect::<Result<Vec<_>, _>>()?;
         refuse_if_swapped(&reviewed)?;
         let submitted: Vec<&Paper> = reviewed.iter().map(|file| &file.paper).collect();
         refuse_if_swapped(&files)?;
 
         let (venue, template) = self.settle_venue(&files[0].paper)?;
-        for file in &mut files {
-            self.read_further(file, venue.as_ref(), seeks_room, &lexicon, tools);
-        }
+
         let threads = threads_for(&files[0].paper, tools);
-        let mut main = File::new(&files[0].paper, &files[0].paper, template, threads);
+        let mut main = File::new(
+            &files[0].paper,
+            &files[0].reader,
+            &files[0].paper,
+            template,
+            threads,
+        );
         let mut appendix = files.get(1).map(|file| {
             File::new(
                 &file.paper,
+                &file.reader,
                 main.paper,
                 venue::template_of(&file.paper, venue.as_ref()),
                 threads,
@@ -149,7 +158,7 @@ impl Audit {
         let lexicon = self.lexicon();
         let read = |document: Document| {
             document
-                .open(&lexicon, tools.threads)
+                .open(read::Options::text_only(&lexicon, tools.threads))
                 .map(|file| file.paper)
         };
         Ok(Inspection::new(
@@ -158,7 +167,16 @@ impl Audit {
         ))
     }
 
-    fn given_venue(&self) -> Result<Option<Venue>, Cause> {
+    /// `None` if no rule that will run searches images.
+    fn ocr_setup<'a>(&self, tools: &Tools<'a>) -> Result<Option<ocr::Setup<'a>>, Cause> {
+        let is_needed = self.needs(Tag::NeedsOcr, self.given_venue()?.as_ref());
+        Ok(is_needed.then_some(ocr::Setup {
+            recogniser: tools.ocr,
+            is_thorough: tools.reads_labels || self.selection.is_strict,
+        }))
+    }
+
+    pub(super) fn given_venue(&self) -> Result<Option<Venue>, Cause> {
         let given = self
             .choice
             .as_ref()
@@ -185,41 +203,6 @@ impl Audit {
                 .is_ok()
         };
         rules::all().any(|rule| rule.is(tag) && will_run(rule))
-    }
-
-    /// Does the costly reading, as far as a rule that will run needs it.
-    fn read_further(
-        &self,
-        file: &mut Opened,
-        venue: Option<&Venue>,
-        seeks_room: bool,
-        lexicon: &Lexicon,
-        tools: &Tools<'_>,
-    ) {
-        let Opened { paper, reader } = file;
-        let is_needed = |tag| self.needs(tag, venue);
-        paper.read_revisions(reader, lexicon, tools.threads);
-        if seeks_room || is_needed(Tag::NeedsPixels) {
-            // A body that is too long gets advice on its figures' blank borders.
-            let last_page = paper.main_sections().last_page().unwrap_or(0);
-            let is_over = self
-                .settings
-                .limit_at(venue)
-                .is_some_and(|limit| last_page == limit.pages + 1);
-            paper.look_at_images(reader, if seeks_room || is_over { last_page } else { 0 });
-        }
-        if is_needed(Tag::NeedsOcr) {
-            match tools.ocr {
-                Ok(ocr) => paper.read_images(
-                    reader,
-                    ocr,
-                    tools.reads_labels || self.selection.is_strict,
-                    lexicon,
-                    tools.threads,
-                ),
-                Err(reason) => paper.leave_images_unread(reason),
-            }
-        }
     }
 }
 

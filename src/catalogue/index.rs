@@ -1,41 +1,18 @@
 //! An index of publications, read where it lies: opening it reads a few kilobytes, whatever its
-//! size. docs/references.md gives the format.
+//! size.
 
-use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::sync::{Mutex, PoisonError};
 
-use serde::{Deserialize, Serialize};
-
-use super::series::VenueSeries;
+use super::format::{ALIGNMENT, Contents, MAGIC, VERSION, decode};
+use super::series::Series;
 use super::{ArxivId, CatalogueError, IndexWriter, Publication};
-use crate::text::words;
 
-pub(super) const MAGIC: &[u8; 12] = b"deskcheckcat";
-pub(super) const VERSION: u32 = 1;
-/// Records start at multiples of this, so that 32 bits can place them.
-pub(super) const ALIGNMENT: u64 = 8;
-/// Keys are found by their upper 16 bits.
-pub(super) const BUCKETS: usize = 1 << 16;
 /// Of a key that more records share, the rest are not looked at.
 const MOST_PER_KEY: usize = 100;
 /// No part of a sound index that is read at once is longer, in bytes.
 const LONGEST_READ: usize = 16 << 20;
-const FIELD_END: char = '\u{1f}';
 const DAMAGED: &str = "the index is cut off or damaged. Build it again";
-
-/// What an index says of itself, at its end.
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct Contents {
-    pub records: usize,
-    pub keys_at: u64,
-    pub buckets_at: u64,
-    pub fingerprint: u64,
-    /// The papers of each volume, such as "ICML 2022".
-    pub volumes: BTreeMap<String, usize>,
-    /// For each `YYMM`, the papers and the highest number.
-    pub arxiv_months: BTreeMap<u16, (u32, u32)>,
-}
 
 trait Storage: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Storage for T {}
@@ -67,7 +44,8 @@ impl Catalogue {
         })
     }
 
-    pub(crate) fn is_index(file: &mut (impl Read + Seek)) -> io::Result<bool> {
+    /// Whether a file is an index already. It is rewound.
+    pub fn is_index(file: &mut (impl Read + Seek)) -> io::Result<bool> {
         let mut opening = Vec::new();
         file.by_ref()
             .take(MAGIC.len() as u64)
@@ -117,7 +95,7 @@ impl Catalogue {
     }
 
     /// The number of a volume's papers, if it holds them all.
-    pub(super) fn whole_volume(&self, series: &VenueSeries, year: u16) -> Option<usize> {
+    pub(super) fn whole_volume(&self, series: &Series, year: u16) -> Option<usize> {
         let papers = *self
             .contents
             .volumes
@@ -126,7 +104,7 @@ impl Catalogue {
     }
 
     /// Whether it has papers of a volume's workshops or side tracks.
-    pub(super) fn has_side_tracks(&self, series: &VenueSeries, year: u16) -> bool {
+    pub(super) fn has_side_tracks(&self, series: &Series, year: u16) -> bool {
         self.contents
             .volumes
             .contains_key(&format!("beside {} {year}", series.id))
@@ -207,51 +185,4 @@ impl Catalogue {
 
 fn number(bytes: &[u8]) -> u32 {
     bytes.first_chunk().copied().map_or(0, u32::from_le_bytes)
-}
-
-pub(super) fn encode(publication: &Publication, venue: &str) -> Vec<u8> {
-    /// In characters: enough to show.
-    const LONGEST_VENUE: usize = 120;
-    let Publication {
-        title,
-        authors,
-        year,
-        arxiv,
-        doi,
-        ..
-    } = publication;
-    let year = year.map(|year| year.to_string());
-    let venue = words::shorten(venue, LONGEST_VENUE);
-    let known = [
-        Some(title),
-        Some(&venue),
-        year.as_ref(),
-        arxiv.as_ref(),
-        doi.as_ref(),
-    ];
-    let fields = known
-        .into_iter()
-        .map(|field| field.map_or("", String::as_str));
-    let mut record = vec![0; 4];
-    for field in fields.chain(authors.iter().map(String::as_str)) {
-        record.extend(field.bytes().filter(|&byte| byte != FIELD_END as u8));
-        record.push(FIELD_END as u8);
-    }
-    let length = record.len() as u32 - 4;
-    record[..4].copy_from_slice(&length.to_le_bytes());
-    record.resize(record.len().next_multiple_of(ALIGNMENT as usize), 0);
-    record
-}
-
-fn decode(record: &str) -> Publication {
-    let mut fields = record.split_terminator(FIELD_END).map(str::to_owned);
-    let mut next = || fields.next().filter(|field| !field.is_empty());
-    Publication {
-        title: next().unwrap_or_default(),
-        venue: next().unwrap_or_default(),
-        year: next().and_then(|year| year.parse().ok()),
-        arxiv: next(),
-        doi: next(),
-        authors: fields.collect(),
-    }
 }

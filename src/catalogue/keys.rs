@@ -2,15 +2,15 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{author, title};
-use crate::text::words;
+use super::author;
+use crate::text::{title, words};
 
 /// Two titles that share 80% of their runs of letters share a band 93 times in 100.
 const BANDS: usize = 5;
 const BAND_WIDTH: usize = 4;
 
 #[derive(Clone, Copy)]
-enum Filed {
+enum KeyKind {
     Title,
     Arxiv,
     Doi,
@@ -19,23 +19,23 @@ enum Filed {
     Ending,
 }
 
-fn key(kind: Filed, bytes: &[u8]) -> u32 {
+fn key(kind: KeyKind, bytes: &[u8]) -> u32 {
     xxh3_64_with_seed(bytes, kind as u64) as u32
 }
 
 pub fn of_arxiv(id: &str) -> u32 {
-    key(Filed::Arxiv, id.as_bytes())
+    key(KeyKind::Arxiv, id.as_bytes())
 }
 
 pub fn of_doi(doi: &str) -> u32 {
-    key(Filed::Doi, doi.as_bytes())
+    key(KeyKind::Doi, doi.as_bytes())
 }
 
 /// The title, and its parts on either side of a colon.
 pub fn exact(title: &str) -> Vec<u32> {
     title::forms(title)
         .iter()
-        .map(|form| key(Filed::Title, form.as_bytes()))
+        .map(|form| key(KeyKind::Title, form.as_bytes()))
         .collect()
 }
 
@@ -46,7 +46,7 @@ pub fn near(title: &str, authors: &[String]) -> Vec<u32> {
     let folded = words::fold(title);
     let mut keys = bands(&folded);
     keys.push(key(
-        Filed::Ending,
+        KeyKind::Ending,
         &folded.as_bytes()[folded.len().saturating_sub(ENDING)..],
     ));
     if let Some(first) = authors.first() {
@@ -54,7 +54,7 @@ pub fn near(title: &str, authors: &[String]) -> Vec<u32> {
         let initial = words::fold(first).chars().next().unwrap_or_default();
         let second = authors.get(1).map(family).unwrap_or_default();
         keys.push(key(
-            Filed::Authors,
+            KeyKind::Authors,
             format!("{initial} {} {second}", family(first)).as_bytes(),
         ));
     }
@@ -73,7 +73,7 @@ fn bands(folded: &str) -> Vec<u32> {
             | 1
     });
     for run in folded.as_bytes().windows(3) {
-        let hash = key(Filed::Band, run);
+        let hash = key(KeyKind::Band, run);
         for (least, multiplier) in least.iter_mut().zip(multipliers) {
             *least = hash.wrapping_mul(multiplier).min(*least);
         }
@@ -83,7 +83,7 @@ fn bands(folded: &str) -> Vec<u32> {
             .iter()
             .flat_map(|value| value.to_le_bytes())
             .collect();
-        key(Filed::Band, &bytes)
+        key(KeyKind::Band, &bytes)
     };
     least.chunks(BAND_WIDTH).map(band).collect()
 }

@@ -4,7 +4,6 @@ use super::Publication;
 
 /// All that is sent about a reference.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Question {
     /// The paper with this arXiv id.
     Arxiv(String),

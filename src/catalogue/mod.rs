@@ -3,6 +3,7 @@
 mod arxiv;
 mod author;
 mod cited;
+mod format;
 mod index;
 mod keys;
 mod lookup;
@@ -11,7 +12,6 @@ mod source;
 mod standing;
 #[cfg(test)]
 mod tests;
-mod title;
 mod writer;
 
 pub use arxiv::ArxivId;
@@ -19,17 +19,15 @@ pub use cited::Cited;
 pub use index::Catalogue;
 pub use lookup::{Answer, Lookup, Question};
 pub use standing::{Doubt, Standing, verify};
-#[cfg(feature = "cli")]
-pub use title::is_near;
 pub use writer::IndexWriter;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::title::{self, Title};
 use crate::text::words;
 
 /// A work that exists.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Publication {
     /// Its title, as plain text.
     pub title: String,
@@ -96,5 +94,25 @@ impl CatalogueError {
             name: name.to_owned(),
             cause: cause.to_string(),
         }
+    }
+}
+
+impl Publication {
+    /// A preprint, by the link or id that arXiv gives for it.
+    pub fn on_arxiv(link: &str, title: String, authors: Vec<String>) -> Publication {
+        let arxiv = ArxivId::find(link);
+        Publication {
+            title,
+            authors,
+            venue: "arXiv".into(),
+            year: arxiv.as_deref().and_then(ArxivId::parse).map(|id| id.year),
+            arxiv,
+            doi: None,
+        }
+    }
+
+    /// Whether it has this title, but for a slip or a subtitle.
+    pub fn is_titled(&self, title: &str) -> bool {
+        Title::new(&self.title).likeness(&Title::new(title)) >= title::SAME
     }
 }

@@ -32,7 +32,7 @@ const SIDE_TRACKS: [&str; 19] = [
 ];
 
 #[derive(Deserialize)]
-pub struct VenueSeries {
+pub struct Series {
     pub id: String,
     acronyms: Vec<String>,
     names: Vec<String>,
@@ -41,14 +41,14 @@ pub struct VenueSeries {
     least: BTreeMap<u16, usize>,
 }
 
-static ALL: LazyLock<Vec<VenueSeries>> = LazyLock::new(|| {
+static ALL: LazyLock<Vec<Series>> = LazyLock::new(|| {
     let text = include_str!("../../checks/series.toml");
-    let mut file: BTreeMap<String, Vec<VenueSeries>> =
+    let mut file: BTreeMap<String, Vec<Series>> =
         toml::from_str(text).expect("series.toml is valid");
     file.remove("series").unwrap_or_default()
 });
 
-impl VenueSeries {
+impl Series {
     /// Whether so many papers are a whole volume of that year.
     pub fn is_whole(&self, year: u16, papers: usize) -> bool {
         let least = self.least.range(..=year).next_back();
@@ -147,7 +147,7 @@ pub fn is_side_track(venue: &str) -> bool {
 }
 
 /// The series whose main volume a text names.
-pub fn named_in(venue: &str) -> Option<&'static VenueSeries> {
+pub fn named_in(venue: &str) -> Option<&'static Series> {
     if is_side_track(venue) {
         return None;
     }
@@ -156,9 +156,9 @@ pub fn named_in(venue: &str) -> Option<&'static VenueSeries> {
 }
 
 /// The series beside whose main volume this one stands, such as its workshops.
-pub fn hosting(venue: &str) -> Option<&'static VenueSeries> {
+pub fn hosting(venue: &str) -> Option<&'static Series> {
     let words = words_of(venue);
-    let is_named = |series: &&VenueSeries| {
+    let is_named = |series: &&Series| {
         series
             .acronyms
             .iter()
@@ -167,7 +167,7 @@ pub fn hosting(venue: &str) -> Option<&'static VenueSeries> {
     ALL.iter().find(is_named).filter(|_| is_side_track(venue))
 }
 
-fn by_name(words: &[String]) -> Option<&'static VenueSeries> {
+fn by_name(words: &[String]) -> Option<&'static Series> {
     let spelt = ALL.iter().filter_map(|series| {
         let ends = series.names.iter().filter_map(|name| end_of(name, words));
         Some((ends.min()?, series))
@@ -213,7 +213,7 @@ fn end_of(name: &str, words: &[String]) -> Option<usize> {
 }
 
 /// An acronym beside another name that is spelt out is that volume's publisher or sponsor.
-fn by_acronym(venue: &str, words: &[String]) -> Option<&'static VenueSeries> {
+fn by_acronym(venue: &str, words: &[String]) -> Option<&'static Series> {
     const PARTNERS: [&str; 6] = ["hlt", "ijcnlp", "coling", "poster", "oral", "spotlight"];
     const OTHER_NAME: [&str; 7] = [
         "conference",

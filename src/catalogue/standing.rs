@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::author::Agreement;
-use super::title::{self, Title};
 use super::{
     Answer, ArxivId, Catalogue, CatalogueError, Cited, Lookup, Publication, Question, keys, series,
 };
+use crate::text::title::{self, Title};
 use crate::text::words;
 
 /// A title of fewer words may well be that of several works.

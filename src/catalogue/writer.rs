@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::index::{ALIGNMENT, BUCKETS, Contents, MAGIC, VERSION, encode};
+use super::format::{ALIGNMENT, BUCKETS, Contents, MAGIC, VERSION, encode};
 use super::{ArxivId, CatalogueError, Publication, keys, series, source};
 
 /// Keys wait in this many lists, so that none has to be moved whole when it grows.
@@ -91,7 +91,7 @@ impl<W: Write> IndexWriter<W> {
         if let Some(&known) = self.series_of.get(venue) {
             return known;
         }
-        let id = |series: &'static series::VenueSeries| series.id.as_str();
+        let id = |series: &'static series::Series| series.id.as_str();
         let both = (
             series::named_in(venue).map(id),
             series::hosting(venue).map(id),

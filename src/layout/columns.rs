@@ -1,20 +1,11 @@
 //! Runs to lines in reading order, on pages of one column, two, or both.
 
 use super::frame::{EDGE_JITTER, SAME_EDGE, SAME_SIZE};
-use super::{CaptionLabel, Frame, Line, Sheet};
+use super::{CaptionLabel, Column, Frame, Line, Sheet};
 use crate::geometry::{Rect, commonest};
 
 /// A gap this wide, in ems, is no space between words.
 const WIDE_GAP: f32 = 0.8;
-
-/// In the order in which one band of a page is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Column {
-    /// The only column, or both.
-    Whole,
-    Left,
-    Right,
-}
 
 type Placed = (Column, Line);
 

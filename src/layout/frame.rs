@@ -270,3 +270,8 @@ fn furthest(mut values: Vec<f32>) -> Option<f32> {
             .unwrap_or(greatest),
     )
 }
+
+/// Whether a box lies wholly to the left or right of a column.
+pub fn is_beside(rect: Rect, column: Rect) -> bool {
+    rect.right < column.left - SAME_LEFT || rect.left > column.right + SAME_LEFT
+}

@@ -1,20 +1,9 @@
 //! What is on a page but no part of its text: rulers, running heads, page numbers, stamps and
 //! margin notes.
 
+use super::frame::is_beside;
 use super::running_head::Bands;
-use super::{Frame, Line, Sheet, ruler};
-use crate::geometry::Rect;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Furniture {
-    /// A number of a review copy's line ruler.
-    Ruler,
-    /// A running head or foot.
-    Head,
-    PageNumber,
-    /// A watermark, an archive's stamp, or a note in the margin.
-    Stamp,
-}
+use super::{Frame, Furniture, Line, Sheet, ruler};
 
 /// No style starts its text this near to the top edge or ends it this near to the bottom, as a
 /// share of the height.
@@ -90,11 +79,6 @@ fn set_aside_turned_stamps(sheet: &mut Sheet, frame: &Frame) {
     sheet
         .furniture
         .extend(stamps.map(|line| (Furniture::Stamp, line)));
-}
-
-/// Whether a box lies wholly to the left or right of a column.
-pub fn is_beside(rect: Rect, column: Rect) -> bool {
-    rect.right < column.left - super::SAME_LEFT || rect.left > column.right + super::SAME_LEFT
 }
 
 /// The index of a lone number, centred, below everything else on its page.

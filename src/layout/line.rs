@@ -5,6 +5,10 @@ use std::ops::Range;
 use crate::geometry::Rect;
 use crate::pdf::{FontStyle, Rgb, Visibility};
 
+/// A gap wider than this, in ems, is a space. Kerns stay under 0.11, and a squeezed space over
+/// 0.16.
+pub const WORD_GAP: f32 = 0.135;
+
 /// Characters with no space between them, in one font and colour.
 #[derive(Clone, Debug)]
 pub struct Word {
@@ -160,7 +164,7 @@ impl Line {
         if other.text.len() > self.text.len() {
             (self.size, self.baseline) = (other.size, other.baseline);
         }
-        if other.rect.left - self.rect.right > super::runs::WORD_GAP * self.size {
+        if other.rect.left - self.rect.right > WORD_GAP * self.size {
             self.text.push(' ');
         }
         let shift = self.text.len() as u32;

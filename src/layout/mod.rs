@@ -1,11 +1,12 @@
 //! Glyphs to words, lines, columns and blocks, with rulers, running heads and stamps set aside.
 
 mod accents;
-mod blocks;
+mod block;
 mod caption_label;
 mod columns;
 mod frame;
 mod furniture;
+mod grouping;
 mod join;
 mod legibility;
 mod line;
@@ -17,14 +18,12 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 
-pub use blocks::Block;
+pub use block::{Block, Column};
 pub use caption_label::{CaptionLabel, ExhibitKind};
-pub use columns::Column;
 pub use frame::{Frame, SAME_EDGE, SAME_LEFT};
-pub use furniture::Furniture;
 pub use join::Joiner;
 pub use line::{Line, Word};
-pub use sheet::Sheet;
+pub use sheet::{Furniture, Sheet};
 
 /// The work that compares pages with each other. Returns what they have in common.
 pub fn arrange(sheets: &mut [Sheet]) -> Frame {
@@ -33,7 +32,7 @@ pub fn arrange(sheets: &mut [Sheet]) -> Frame {
     frame.measure_height(sheets);
     for sheet in sheets {
         let lines = columns::in_reading_order(sheet, &frame);
-        sheet.blocks = blocks::group(lines, &frame);
+        sheet.blocks = grouping::into_blocks(lines, &frame);
     }
     frame
 }

@@ -1,6 +1,6 @@
 //! The line numbers of a review copy.
 
-use super::furniture::is_beside;
+use super::frame::is_beside;
 use super::{Frame, Furniture, Line, Sheet};
 use crate::pdf::Rgb;
 

@@ -4,13 +4,11 @@
 use std::cell::LazyCell;
 use std::ops::RangeInclusive;
 
+use super::line::WORD_GAP;
 use super::{Line, Word};
 use crate::geometry::Rect;
 use crate::pdf::{Glyph, Page};
 
-/// A gap wider than this, in ems, is a space. Kerns stay under 0.11, and a squeezed space over
-/// 0.16.
-pub const WORD_GAP: f32 = 0.135;
 /// A gap wider than this, in ems, may part two columns, two cells, or a ruler from its line.
 const RUN_GAP: f32 = 0.85;
 /// Scripts and inline fractions stay this close to the baseline, in ems.

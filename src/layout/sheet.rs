@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Block, Column, Furniture, Line, accents, legibility, runs};
+use super::{Block, Column, Line, accents, legibility, runs};
 use crate::geometry::Rect;
 use crate::pdf::{Font, Graphic, Image, Inscription, Page, Shape, Visibility};
 
@@ -140,4 +140,15 @@ fn wrapping_graphic(page: &Page) -> Option<u16> {
         .iter()
         .position(fills_page)
         .map(|index| index as u16)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Furniture {
+    /// A number of a review copy's line ruler.
+    Ruler,
+    /// A running head or foot.
+    Head,
+    PageNumber,
+    /// A watermark, an archive's stamp, or a note in the margin.
+    Stamp,
 }

@@ -1,7 +1,8 @@
 //! Funders and grant numbers.
 
 use super::{Mention, Scene, Signs, Thing, is_quoted, names};
-use crate::paper::{Role, citation};
+use crate::paper::Role;
+use crate::paper::refer::citation;
 use crate::text::{Cue, Span, pattern};
 
 /// `proper` holds the sentence's names.

@@ -3,7 +3,8 @@
 use std::net::Ipv4Addr;
 
 use super::{Betrays, LIKELY, Mention, SURE, Scene, Signs, Thing, address, names};
-use crate::paper::{Source, citation};
+use crate::paper::Source;
+use crate::paper::refer::citation;
 use crate::text::{Cue, Span, pattern};
 
 /// No host's name or prompt is shorter, in bytes.

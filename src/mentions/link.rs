@@ -2,7 +2,9 @@
 
 use super::address::{self, Address};
 use super::{Betrays, Mention, SURE, Scene, Signs, Thing, Vocabulary, is_quoted, names};
-use crate::paper::{Aside, Paper, Part, Role, Source, citation};
+use crate::numbers::claim;
+use crate::paper::refer::{citation, footnote};
+use crate::paper::{Aside, Paper, Part, Role, Source};
 use crate::text::{Cue, Span, words};
 
 pub fn weigh<'a>(
@@ -28,9 +30,11 @@ pub fn weigh<'a>(
     // A footnote that is only a link is explained by the words before its mark.
     let mark = passage
         .filter(|note| note.role == Role::Footnote && is_alone(here))
-        .and_then(|note| paper.mark_of(note, here));
+        .and_then(|note| footnote::mark_of(paper, note, here));
     let is_prominent = passage.is_some_and(|passage| {
-        passage.role == Role::Front || passage.part == Part::Abstract || paper.is_headline(passage)
+        passage.role == Role::Front
+            || passage.part == Part::Abstract
+            || claim::is_headline(paper, passage)
     });
     let is_under_title = passage.is_some_and(|passage| passage.role == Role::Front);
     let is_in_field = matches!(

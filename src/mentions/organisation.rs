@@ -1,7 +1,8 @@
 //! Whether a named organisation is where the authors work.
 
 use super::{Betrays, Mention, Scene, Signs, Thing, is_quoted, names};
-use crate::paper::{Role, Source, citation};
+use crate::paper::refer::citation;
+use crate::paper::{Role, Source};
 use crate::text::{Cue, Span};
 
 /// The tokens between a phrase and the name that it leads to: "our cluster at the X".

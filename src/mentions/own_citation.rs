@@ -1,7 +1,7 @@
 //! Citations that the authors claim as their own.
 
 use super::{Mention, Scene, Signs, Thing, is_quoted};
-use crate::paper::citation;
+use crate::paper::refer::citation;
 use crate::text::{Cue, Span, Token, pattern};
 
 /// "Our earlier work" speaks of a citation within this many tokens, and "we showed" within this.

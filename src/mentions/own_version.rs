@@ -1,7 +1,7 @@
 //! Pointers to a paper's own preprint, earlier version, thesis or pull request.
 
 use super::{Mention, Scene, Signs, Thing, is_quoted};
-use crate::paper::citation;
+use crate::paper::refer::citation;
 use crate::text::{Cue, Span, pattern};
 
 pub fn find<'a>(scene: &Scene<'a, '_>, sentence: Span<'a>) -> Option<Mention<'a>> {

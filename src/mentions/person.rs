@@ -1,7 +1,8 @@
 //! People who are named outside the bibliography, and whether they are said to be authors.
 
 use super::{Mention, Scene, Signs, Thing, is_quoted, names};
-use crate::paper::{Role, Source, citation};
+use crate::paper::refer::citation;
+use crate::paper::{Role, Source};
 use crate::text::{Cue, Span};
 
 /// A name that the prose has more often than this is a term: "Monte Carlo".

@@ -1,7 +1,8 @@
 //! What co-authors write to each other in the text: "[Kim: cite this]", "do we need this?".
 
 use super::{Mention, Scene, Signs, Thing, is_quoted, names};
-use crate::paper::{Role, citation};
+use crate::paper::Role;
+use crate::paper::refer::citation;
 use crate::text::{Cue, Span, Token, pattern};
 
 /// The most tokens that a bracket is followed for, in search of its end.

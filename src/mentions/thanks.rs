@@ -1,7 +1,8 @@
 //! People and organisations that the authors thank.
 
 use super::{Mention, Scene, Signs, Thing, heaviest, is_quoted, names};
-use crate::paper::{Role, citation};
+use crate::paper::Role;
+use crate::paper::refer::citation;
 use crate::text::{Cue, Span};
 
 /// `proper` holds the sentence's names.

@@ -1,77 +1,29 @@
-//! Blocks to a paper: title, authors, sections, exhibits, references, and all that the file says
-//! besides.
-//!
-//! `read` runs the steps: the `skeleton` (headings, captions, the front) is found by its look, and
-//! `flow` then joins the text. The other files answer questions about a finished paper.
+//! A PDF file as a reader understands it: title, authors, sections, exhibits, references, and all
+//! that the file says besides. `read` makes it whole, and nothing changes it afterwards.
 
-mod area;
-mod authors;
-pub mod backing;
-mod caption;
-pub mod citation;
-pub mod claim;
-mod column;
-mod drift;
-mod exhibit;
-mod extent;
-mod float;
-mod flow;
-mod front;
-mod gather;
-mod heading;
-mod ink;
-mod interval;
-pub mod metric;
-mod note_box;
-mod numbering;
-pub mod ocr;
+pub mod exhibit;
 mod outline;
-mod overprint;
 mod passage;
-mod pixels;
-pub mod plot;
-pub mod pointer;
-pub mod quantity;
-mod read;
-mod references;
-pub mod result;
-mod revision;
-mod room;
-mod run_in;
+pub mod read;
+pub mod refer;
 mod section;
-pub mod setup;
-mod shows;
-mod site;
-mod skeleton;
-mod space;
-mod spacing;
-mod statement;
 mod surface;
-pub mod table;
-mod targets;
 #[cfg(test)]
 pub mod tests;
-mod typography;
-
-use rustc_hash::FxHashMap;
 
 pub use crate::layout::ExhibitKind;
 pub use exhibit::Exhibit;
-pub use extent::PrintedLine;
-pub use float::Float;
-pub use ink::Ink;
+pub use exhibit::float::Float;
+pub use exhibit::shows::Shows;
 pub use passage::{Passage, Role};
-pub use room::{Room, RoomKind};
 pub use section::{Part, Section, SectionKind};
-pub use shows::Shows;
-pub use spacing::{Letterfit, SpaceKind, Spacing};
 pub use surface::{Aside, Source, Surface};
-pub use typography::{FontUse, HeadingStyle};
 
+use crate::geometry::{Place, Rect};
 use crate::layout::{Block, Frame, Line, Sheet};
-use crate::pdf::{ImageId, Outside};
+use crate::pdf::{Entry, EntryKind, Image, ObjectId, Outside, Shape};
 use crate::text::{Cue, Span};
-use crate::unread::UnreadKind;
+use crate::unread::Gap;
 
 /// A block's position in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,35 +42,17 @@ impl BlockId {
         self.sheet < 2
     }
 
-    fn of(self, sheets: &[Sheet]) -> &Block {
+    pub fn of(self, sheets: &[Sheet]) -> &Block {
         &sheets[self.sheet].blocks[self.index]
     }
 
-    fn all(sheets: &[Sheet]) -> impl Iterator<Item = (BlockId, &Block)> {
+    pub fn all(sheets: &[Sheet]) -> impl Iterator<Item = (BlockId, &Block)> {
         sheets.iter().enumerate().flat_map(|(sheet, page)| {
             page.blocks
                 .iter()
                 .enumerate()
                 .map(move |(index, block)| (BlockId { sheet, index }, block))
         })
-    }
-}
-
-/// Something in a file that could not be read.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Gap {
-    pub kind: UnreadKind,
-    pub page: Option<usize>,
-    pub reason: String,
-}
-
-impl Gap {
-    fn new(kind: UnreadKind, page: Option<usize>, reason: impl Into<String>) -> Gap {
-        Gap {
-            kind,
-            page,
-            reason: reason.into(),
-        }
     }
 }
 
@@ -139,10 +73,9 @@ pub struct Paper {
     /// All other text: running heads, hidden text, metadata, links and so on.
     pub asides: Vec<Aside>,
     pub gaps: Vec<Gap>,
-    // Private, so that rules ask questions and do not read the pages anew.
-    sheets: Vec<Sheet>,
+    /// For `measure` and `numbers`. Rules ask those, and do not read the pages anew.
+    pub sheets: Vec<Sheet>,
     outside: Outside,
-    pixels: FxHashMap<ImageId, pixels::Pixels>,
 }
 
 impl Paper {
@@ -254,7 +187,10 @@ impl Paper {
         nearest.kind.is_statement().then_some(nearest)
     }
 
-    fn lines_of<'a>(&'a self, passage: &'a Passage) -> impl Iterator<Item = (BlockId, &'a Line)> {
+    pub fn lines_of<'a>(
+        &'a self,
+        passage: &'a Passage,
+    ) -> impl Iterator<Item = (BlockId, &'a Line)> {
         passage
             .blocks
             .iter()
@@ -281,7 +217,7 @@ impl Paper {
         let has_abstract = self.abstract_paragraphs().next().is_some();
         if opening
             .take(FIRST_BLOCKS)
-            .any(|passage| front::names_supplement(passage.all()))
+            .any(|passage| read::names_supplement(passage.all()))
         {
             // A few lines under the title that list what follows are no abstract, unless they are
             // headed so.
@@ -295,5 +231,90 @@ impl Paper {
             && first.is_some_and(|section| {
                 section.part == Part::Appendix && section.place.page <= LATEST_START
             })
+    }
+
+    /// Each page's number and box.
+    pub fn pages(&self) -> impl Iterator<Item = Place> {
+        self.sheets.iter().map(|sheet| Place {
+            page: sheet.number,
+            rect: sheet.rect,
+        })
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.sheets.len()
+    }
+
+    pub fn sheet(&self, page: usize) -> &Sheet {
+        &self.sheets[page - 1]
+    }
+
+    pub fn shapes_in(&self, exhibit: &Exhibit) -> impl Iterator<Item = &Shape> {
+        let area = exhibit.area.unwrap_or(Rect::NOWHERE);
+        self.sheet(exhibit.place.page)
+            .shapes
+            .iter()
+            .filter(move |shape| area.holds_centre_of(shape.rect))
+    }
+
+    pub fn images_in<'a>(&'a self, exhibit: &'a Exhibit) -> impl Iterator<Item = &'a Image> {
+        let page = exhibit.place.page;
+        self.sheet(page)
+            .images
+            .iter()
+            .filter(move |image| exhibit.holds(page, image.rect))
+    }
+
+    pub fn caption(&self, exhibit: &Exhibit) -> Span<'_> {
+        self.passages[exhibit.caption].all()
+    }
+
+    /// The text inside an exhibit: a plot's labels, a table's cells.
+    pub fn content(&self, exhibit: &Exhibit) -> Option<Span<'_>> {
+        exhibit.content.map(|index| self.passages[index].all())
+    }
+
+    pub fn lines_in(&self, exhibit: &Exhibit) -> impl Iterator<Item = &Line> + Clone {
+        exhibit::placement::lines_in(exhibit.area, exhibit.place, &self.sheets)
+    }
+
+    /// The figure or table at a place.
+    pub fn exhibit_at(&self, place: Place) -> Option<&Exhibit> {
+        let mut on_page = self
+            .exhibits
+            .iter()
+            .filter(|exhibit| exhibit.place.page == place.page);
+        on_page.find(|exhibit| exhibit.holds_centre_of(place.rect))
+    }
+
+    pub fn surfaces(&self) -> impl Iterator<Item = Surface<'_>> {
+        self.passages
+            .iter()
+            .map(Surface::Passage)
+            .chain(self.asides.iter().map(Surface::Aside))
+    }
+
+    pub fn asides_from(&self, source: Source) -> impl Iterator<Item = &Aside> {
+        self.asides
+            .iter()
+            .filter(move |aside| aside.source == source)
+    }
+
+    /// Scripts, and actions that reach outside the file.
+    pub fn active_content(&self) -> impl Iterator<Item = &Entry> {
+        self.outside
+            .entries
+            .iter()
+            .filter(|entry| entry.kind == EntryKind::Active)
+    }
+
+    /// The name of the file that a figure was included from, without its folders.
+    pub fn source_file(&self, figure: ObjectId) -> Option<&str> {
+        let path = self
+            .outside
+            .entries
+            .iter()
+            .find(|entry| entry.owner == Some(figure) && entry.key == Entry::FILE_NAME)?;
+        path.value.rsplit(['/', '\\']).next()
     }
 }

@@ -27,7 +27,7 @@ pub struct Passage {
     pub section: Option<usize>,
     pub text: Text,
     /// Empty for references, which share blocks, and for text that a figure draws.
-    pub(super) blocks: Vec<BlockId>,
+    pub blocks: Vec<BlockId>,
 }
 
 impl Passage {

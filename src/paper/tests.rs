@@ -1,18 +1,19 @@
-use super::{Paper, Part};
+use super::{Paper, Part, read};
+use crate::measure::body_end;
 use crate::pdf::fixture::Draft;
 use crate::text::Lexicon;
 
 pub fn read(draft: Draft) -> Paper {
     let reader = crate::pdf::Reader::open(draft.bytes()).unwrap();
-    Paper::read("paper.pdf", &reader, &Lexicon::built_in(), 1).unwrap()
+    let lexicon = Lexicon::built_in();
+    read::paper("paper.pdf", &reader, read::Options::text_only(&lexicon, 1)).unwrap()
 }
 
 #[test]
 fn closing_statements_do_not_move_the_end_of_the_body() {
     let last_page = |heading| {
-        read(Draft::paper().new_page().heading(heading).filler(3))
-            .main_sections()
-            .last_page()
+        let paper = read(Draft::paper().new_page().heading(heading).filler(3));
+        body_end::main_sections(&paper).last_page()
     };
     assert_eq!(last_page("Limitations"), Some(1));
     assert_eq!(last_page("3 Contributions and Acknowledgments"), Some(1));

@@ -1,5 +1,4 @@
-//! What a file may cost. Each limit is far above what a real paper needs; docs/limits.md has the
-//! margins.
+//! What a file may cost. Each limit is far above what a real paper needs; docs/limits.md lists them.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 

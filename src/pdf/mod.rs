@@ -14,8 +14,8 @@ mod open;
 mod outside;
 mod page;
 mod picture;
+mod pixel_memory;
 mod raster;
-mod room;
 mod scrub;
 mod stream;
 mod units;
@@ -31,13 +31,14 @@ use hayro_syntax::Pdf;
 pub use colour::Rgb;
 pub use error::ReadError;
 pub use font::{Font, FontStyle};
+pub use object::ObjectId;
 pub use outside::embedded::{COMMENT, EXIF_OR_XMP, PHOTOSHOP, Segment, jpeg_layout, jpeg_segments};
 pub use outside::{Entry, EntryKind, Outside};
 pub use page::{
-    Carrier, Glyph, Graphic, Image, ImageId, Inscription, ObjectId, Page, Shape, ShapeKind,
-    Visibility,
+    Carrier, Glyph, Graphic, Image, ImageId, Inscription, Page, Shape, ShapeKind, Visibility,
 };
-pub use picture::{Grey, Picture, Purpose};
+pub use picture::{Picture, Purpose};
+pub use raster::Grey;
 pub use scrub::scrub;
 
 use crate::parallel;

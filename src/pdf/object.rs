@@ -2,8 +2,10 @@
 
 use hayro_syntax::object::{Array, Dict, Name, Object};
 
-use super::ObjectId;
 use crate::geometry::{Matrix, Rect};
+
+/// The number of an indirect object; 0 for an object that has none.
+pub type ObjectId = u32;
 
 pub fn id_of(dict: &Dict<'_>) -> ObjectId {
     dict.obj_id().map_or(0, |id| id.obj_number)

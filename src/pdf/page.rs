@@ -3,11 +3,8 @@
 use std::sync::Arc;
 
 use super::blend::Blend;
-use super::{Font, Rgb};
+use super::{Font, ObjectId, Rgb};
 use crate::geometry::Rect;
-
-/// The number of an indirect object; 0 for an object that has none.
-pub type ObjectId = u32;
 
 #[derive(Default)]
 pub struct Page {

@@ -14,11 +14,9 @@ use hayro_syntax::object::{ObjectIdentifier, Stream};
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{ImageId, Reader, guarded, limits, object, raster, room, stream, units};
+use super::{Grey, ImageId, Reader, guarded, limits, object, pixel_memory, raster, stream, units};
 
 pub type Picture = image::RgbImage;
-
-pub type Grey = image::GrayImage;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -69,7 +67,8 @@ impl Reader {
                 .copied()
                 .unwrap_or(0);
             let canvas = BYTES_PER_PAGE_PIXEL * width * height * scale * scale;
-            let _room = room::reserve(canvas as u64 + largest * room::BYTES_PER_PIXEL);
+            let _room =
+                pixel_memory::reserve(canvas as u64 + largest * pixel_memory::BYTES_PER_PIXEL);
             let size = PixmapSettings {
                 x_scale: scale,
                 y_scale: scale,
@@ -102,14 +101,16 @@ impl Reader {
     ) -> Option<T> {
         let pixels = u64::from(image.pixels.0) * u64::from(image.pixels.1);
         let shrunk = pixels.min((2 * u64::from(longest)).pow(2));
-        let room = room::reserve(shrunk * room::BYTES_PER_PIXEL);
+        let room = pixel_memory::reserve(shrunk * pixel_memory::BYTES_PER_PIXEL);
         let stream = self.image_stream(image.id);
         if let Some(grey) = stream.and_then(|stream| guarded(|| raster::shrunk(&stream, longest))?)
         {
             return Some(digest(grey));
         }
         drop(room);
-        let _room = room::reserve(pixels.min(limits::DECODED_PIXELS) * room::BYTES_PER_PIXEL);
+        let _room = pixel_memory::reserve(
+            pixels.min(limits::DECODED_PIXELS) * pixel_memory::BYTES_PER_PIXEL,
+        );
         let grey = self.decode(page, image.id, longest)?;
         let factor =
             (grey.width().max(grey.height()) / longest).min(grey.width().min(grey.height()));

@@ -7,8 +7,6 @@ use flate2::bufread::ZlibDecoder;
 use hayro_syntax::Filter;
 use hayro_syntax::object::{Array, Dict, Name, Stream};
 
-use super::Grey;
-
 /// `None` for an image of any other kind, or a damaged one.
 pub fn shrunk(image: &Stream<'_>, longest: u32) -> Option<Grey> {
     let dict = image.dict();
@@ -156,3 +154,5 @@ fn paeth(left: u8, up: u8, corner: u8) -> u8 {
         corner
     }
 }
+
+pub type Grey = image::GrayImage;

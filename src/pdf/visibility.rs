@@ -19,7 +19,7 @@ const LEAST_SIDE: f32 = 2.5;
 const MOST_GROUNDS: usize = 6000;
 
 /// A fill or image.
-struct Ground {
+struct Background {
     rect: Rect,
     colour: Rgb,
     opaque: bool,
@@ -35,27 +35,27 @@ pub fn settle(page: &mut Page) {
 fn set_against_grounds(page: &mut Page) {
     let fills = page.shapes.iter().filter_map(|shape| {
         let after_glyphs = shape.after_glyphs as usize;
-        Some(Ground {
+        Some(Background {
             rect: shape.rect,
             colour: shape.fill?,
             opaque: shape.opaque,
             after_glyphs,
         })
     });
-    let images = page.images.iter().map(|image| Ground {
+    let images = page.images.iter().map(|image| Background {
         rect: image.rect,
         colour: Rgb::MIXED,
         opaque: image.opaque,
         after_glyphs: image.after_glyphs as usize,
     });
-    let large = |ground: &Ground| ground.rect.width().min(ground.rect.height()) >= LEAST_SIDE;
-    let grounds: Vec<Ground> = fills
+    let large = |ground: &Background| ground.rect.width().min(ground.rect.height()) >= LEAST_SIDE;
+    let grounds: Vec<Background> = fills
         .filter(large)
         .take(MOST_GROUNDS)
         .chain(images.filter(large))
         .collect();
 
-    let mut near: Vec<&Ground> = Vec::new();
+    let mut near: Vec<&Background> = Vec::new();
     for (group, glyphs) in page.glyphs.chunks_mut(GROUP).enumerate() {
         near.clear();
         if !grounds.is_empty() {
@@ -87,7 +87,11 @@ fn set_against_grounds(page: &mut Page) {
 }
 
 /// The visibility of the glyph drawn at `index`, given the grounds at its place.
-fn among<'a>(grounds: impl Iterator<Item = &'a Ground>, index: usize, glyph: &Glyph) -> Visibility {
+fn among<'a>(
+    grounds: impl Iterator<Item = &'a Background>,
+    index: usize,
+    glyph: &Glyph,
+) -> Visibility {
     let mut stands_out = glyph.shows_on(Rgb::WHITE);
     let mut is_on_black = false;
     for ground in grounds {

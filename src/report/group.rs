@@ -18,7 +18,7 @@ pub struct Item<'a> {
 }
 
 impl Report {
-    pub(super) fn groups(&self) -> Vec<Group<'_>> {
+    pub(crate) fn groups(&self) -> Vec<Group<'_>> {
         let by_rule = self
             .findings
             .chunk_by(|a, b| (&a.rule, a.severity) == (&b.rule, b.severity));

@@ -1,19 +1,18 @@
 //! The report, whose types are its JSON, and a file for each other format.
 
 mod fit;
-mod group;
+pub mod group;
 pub mod html;
 pub mod inspect;
+pub mod manual;
 pub mod markdown;
-#[cfg(feature = "cli")]
-pub mod note;
 pub mod sarif;
 pub mod scenery;
 mod summary;
 pub mod text;
-#[cfg(feature = "cli")]
-pub mod triage;
+pub mod venues;
 mod verdict;
+pub mod wording;
 
 use std::collections::BTreeMap;
 
@@ -22,10 +21,11 @@ use serde::{Deserialize, Serialize};
 use crate::geometry::Rect;
 use crate::mentions::Sign;
 use crate::paper::Source;
-use crate::rules::{Detail, Skip};
+use crate::rules::{Detail, Remedy, Skip};
 use crate::severity::Severity;
-use crate::unread::UnreadKind;
-use crate::venue::Stage;
+use crate::unread::{Cause, Gap, UnreadKind};
+use crate::venue::{LimitDoubt, Stage};
+use wording::Audience;
 
 /// The result of an audit. It serialises to the JSON of `docs/json.md`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,12 +108,14 @@ pub struct Unread {
     pub what: String,
     /// Why.
     pub reason: String,
+    /// The same as a value.
+    #[serde(skip)]
+    pub(crate) cause: Option<Cause>,
 }
 
 /// What one rule did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-#[serde(from = "StoredRuleReport")]
 pub struct RuleReport {
     /// Such as `pages/body-limit`.
     pub id: String,
@@ -129,43 +131,12 @@ pub struct RuleReport {
     pub(crate) skip: Option<Skip>,
 }
 
-#[derive(Deserialize)]
-struct StoredRuleReport {
-    id: String,
-    status: RuleStatus,
-    reason: Option<String>,
-    #[serde(default)]
-    details: Vec<Detail>,
-}
-
-impl From<StoredRuleReport> for RuleReport {
-    fn from(stored: StoredRuleReport) -> RuleReport {
-        let StoredRuleReport {
-            id,
-            status,
-            reason,
-            details,
-        } = stored;
-        let skip = reason
-            .as_deref()
-            .filter(|_| status == RuleStatus::Skipped)
-            .map(Skip::from_stored);
-        RuleReport {
-            id,
-            status,
-            reason,
-            details,
-            skip,
-        }
-    }
-}
-
 impl RuleReport {
     pub(crate) fn skipped(id: &str, skip: Skip, details: Vec<Detail>) -> RuleReport {
         RuleReport {
             id: id.to_owned(),
             status: RuleStatus::Skipped,
-            reason: Some(skip.to_string()),
+            reason: Some(Audience::Command.skip(&skip)),
             details,
             skip: Some(skip),
         }
@@ -173,12 +144,18 @@ impl RuleReport {
 }
 
 impl Unread {
-    pub(crate) fn new(file: &str, page: Option<usize>, kind: UnreadKind, reason: &str) -> Unread {
+    /// Something of a submission that the caller could not open.
+    pub fn new(file: &str, kind: UnreadKind, reason: &str) -> Unread {
+        Unread::of(file, &Gap::new(kind, None, reason))
+    }
+
+    pub(crate) fn of(file: &str, gap: &Gap) -> Unread {
         Unread {
             file: file.to_owned(),
-            page,
-            what: kind.name().to_owned(),
-            reason: reason.to_owned(),
+            page: gap.page,
+            what: gap.kind.name().to_owned(),
+            reason: Audience::Command.cause(&gap.cause),
+            cause: Some(gap.cause.clone()),
         }
     }
 
@@ -244,6 +221,16 @@ pub struct Finding {
     /// The reason of the waiver that covers it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub waiver: Option<String>,
+    #[serde(skip)]
+    pub(crate) values: FindingValues,
+}
+
+/// What a finding's `help` and `message` were worded from, where another reader needs other words.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FindingValues {
+    pub remedy: Option<Remedy>,
+    /// The bare message, and why the page limit that it rests on may not hold.
+    pub doubted: Option<(String, LimitDoubt)>,
 }
 
 /// A place in an archive.
@@ -283,7 +270,8 @@ impl Verdict {
         self as u8
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// As in JSON: `pass`, `fail` or `incomplete`.
+    pub fn name(self) -> &'static str {
         ["pass", "fail", "incomplete"][self as usize]
     }
 }

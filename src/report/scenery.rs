@@ -4,7 +4,8 @@ use base64::Engine;
 use image::codecs::jpeg::JpegEncoder;
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Report};
+use super::Finding;
+use crate::measure::length;
 use crate::paper::{Paper, Part};
 use crate::pdf::{Picture, Purpose, Reader};
 
@@ -16,21 +17,6 @@ const THUMBNAIL: f32 = 0.22;
 const FEW_PAGES: usize = 7;
 const MOST_PAGES: usize = 60;
 const JPEG_QUALITY: u8 = 50;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, reason = "only a batch draws fewer")
-)]
-pub enum Pictures {
-    /// No page is drawn.
-    None,
-    /// Only pages with errors, or with warnings that a chair should look at, are drawn.
-    Errors,
-    /// Every page is drawn.
-    All,
-}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Scenery {
@@ -60,26 +46,32 @@ pub struct SectionLength {
     pub pages: f32,
 }
 
+impl PageView {
+    pub fn shows(&self, finding: &Finding) -> bool {
+        finding.page == Some(self.number) && finding.document() == self.file
+    }
+}
+
 impl Scenery {
     /// `files` are the paper, then its appendix.
     pub fn new(
-        report: &Report,
         files: &[(&Paper, &Reader)],
-        pictures: Pictures,
+        marked: &[&Finding],
+        has_thumbnails: bool,
         threads: usize,
     ) -> Scenery {
-        let marked = marked_pages(report, pictures);
+        let marked = pages_of(marked);
         let mut pages = Vec::new();
         for (index, &(paper, reader)) in files.iter().enumerate() {
             let is_marked = |number| marked.contains(&(paper.name.clone(), number));
-            let scale_of = |number| match pictures {
-                _ if is_marked(number) => Some(if marked.len() <= FEW_PAGES {
-                    SHARP
-                } else {
-                    PLAIN
-                }),
-                Pictures::All if number <= MOST_PAGES => Some(THUMBNAIL),
-                _ => None,
+            let large = if marked.len() <= FEW_PAGES {
+                SHARP
+            } else {
+                PLAIN
+            };
+            let scale_of = |number| {
+                let thumbnail = (has_thumbnails && number <= MOST_PAGES).then_some(THUMBNAIL);
+                is_marked(number).then_some(large).or(thumbnail)
             };
             let wanted: Vec<(usize, f32)> = paper
                 .pages()
@@ -88,7 +80,7 @@ impl Scenery {
             let mut drawn = reader
                 .pictures(&wanted, Purpose::Showing, threads, jpeg)
                 .into_iter();
-            for (sheet, part) in paper.pages().zip(paper.part_of_each_page()) {
+            for (sheet, part) in paper.pages().zip(length::part_of_each_page(paper)) {
                 let picture = scale_of(sheet.page).and_then(|_| drawn.next()??);
                 let is_appended = index > 0 && part != Part::References;
                 pages.push(PageView {
@@ -120,13 +112,12 @@ fn jpeg(picture: Picture) -> Option<String> {
 }
 
 /// The files and pages that are drawn large, those with the worst findings first.
-fn marked_pages(report: &Report, pictures: Pictures) -> Vec<(String, usize)> {
-    let shown = report.findings.iter().filter(|finding| {
-        pictures == Pictures::All
-            || pictures == Pictures::Errors && concerns_a_chair(report, finding)
-    });
+fn pages_of(findings: &[&Finding]) -> Vec<(String, usize)> {
     let mut marked = Vec::new();
-    for page in shown.filter_map(|finding| Some((finding.document(), finding.page?))) {
+    for page in findings
+        .iter()
+        .filter_map(|finding| Some((finding.document(), finding.page?)))
+    {
         if marked.len() < MOST_PAGES && !marked.contains(&page) {
             marked.push(page);
         }
@@ -134,18 +125,8 @@ fn marked_pages(report: &Report, pictures: Pictures) -> Vec<(String, usize)> {
     marked
 }
 
-#[cfg(feature = "cli")]
-fn concerns_a_chair(report: &Report, finding: &Finding) -> bool {
-    report.tier_of(finding, &Default::default()) != crate::severity::Tier::Clean
-}
-
-#[cfg(not(feature = "cli"))]
-fn concerns_a_chair(_: &Report, finding: &Finding) -> bool {
-    finding.fails()
-}
-
 fn section_lengths(paper: &Paper) -> Vec<SectionLength> {
-    let lengths = paper.section_lengths().into_iter();
+    let lengths = length::of_sections(paper).into_iter();
     let shown =
         lengths.filter(|(section, _)| !matches!(section.part, Part::Appendix | Part::Checklist));
     shown

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{FamilyStatus, Finding, Report};
+use super::{FamilyStatus, Finding, Report, RuleReport};
 use crate::paper::Source;
 use crate::rules::{self, Family, Skip, Tag};
 use crate::severity::Severity;
@@ -88,8 +88,35 @@ impl Report {
         })
     }
 
-    /// What follows the verdict: the counts, and whatever was left unchecked.
-    pub(crate) fn verdict_remark(&self) -> String {
+    /// The verdict with the counts, and with whatever was left unchecked.
+    pub fn headline(&self) -> String {
+        format!("{}{}", self.verdict.name(), self.verdict_remark())
+    }
+
+    /// What follows the verdict in the headline.
+    pub(super) fn verdict_remark(&self) -> String {
+        let counts = self.counts();
+        let colon = if counts.is_empty() { "" } else { ": " };
+        format!("{colon}{counts}{}", self.caveats_in_brackets())
+    }
+
+    pub(super) fn caveats_in_brackets(&self) -> String {
+        let caveats = self.caveats();
+        if caveats.is_empty() {
+            caveats
+        } else {
+            format!(" ({caveats})")
+        }
+    }
+
+    /// "2 errors, 1 warning".
+    pub(super) fn counts(&self) -> String {
+        let findings = self.findings.iter();
+        tally(findings.filter(|finding| finding.severity != Severity::Note)).join(", ")
+    }
+
+    /// Whatever was left unchecked or let pass.
+    pub(crate) fn caveats(&self) -> String {
         let unread = |kind| self.unread.iter().filter(|unread| unread.is(kind)).count();
         let left_out = self
             .rules
@@ -140,22 +167,7 @@ impl Report {
             self.supplement_only
                 .then(|| "a supplement alone: the rules for papers were skipped".into()),
         );
-        let counts = tally(
-            self.findings
-                .iter()
-                .filter(|finding| finding.severity != Severity::Note),
-        )
-        .join(", ");
-        let caveats = if caveats.is_empty() {
-            String::new()
-        } else {
-            format!(" ({})", caveats.join("; "))
-        };
-        if counts.is_empty() {
-            caveats
-        } else {
-            format!(": {counts}{caveats}")
-        }
+        caveats.join("; ")
     }
 
     /// What was not read, with the pages of one cause together.
@@ -194,16 +206,15 @@ impl Report {
     }
 
     /// The titled lists of things looked for that sum up how ready the paper is for its stage.
-    pub(super) fn readiness(&self) -> Vec<(&'static str, &super::RuleReport)> {
-        rules::READINESS
-            .iter()
-            .filter(|(stage, ..)| self.stage.is_held_to(*stage))
-            .filter_map(|&(_, title, id)| {
-                Some((
-                    title,
-                    self.rules_of(id).find(|rule| !rule.details.is_empty())?,
-                ))
-            })
+    pub(super) fn readiness(&self) -> Vec<(&'static str, &RuleReport)> {
+        let titled = |rule: &RuleReport| {
+            let list = rules::by_id(&rule.id)?.readiness?;
+            let is_of_stage = list.stage.is_none_or(|stage| self.stage.is_held_to(stage));
+            is_of_stage.then_some(list.title)
+        };
+        let with_details = self.rules.iter().filter(|rule| !rule.details.is_empty());
+        with_details
+            .filter_map(|rule| Some((titled(rule)?, rule)))
             .collect()
     }
 }

@@ -38,26 +38,46 @@ pub fn render(report: &Report, is_verbose: bool) -> String {
     lines.join("\n")
 }
 
-/// What is known before the images are read: all but the verdict.
-#[cfg(feature = "cli")]
-pub fn so_far(report: &Report, is_verbose: bool) -> String {
-    let waiting = paint(DIM, "Reading the text in images (--ocr off skips this)…");
-    format!("{}\n\n{waiting}\n", findings(report, is_verbose).join("\n"))
-}
+/// Parts of the report for a terminal, with their colours.
+impl Report {
+    /// What is known before the images are read: all but the verdict.
+    pub fn text_so_far(&self, is_verbose: bool) -> String {
+        let waiting = paint(DIM, "Reading the text in images (--ocr off skips this)…");
+        format!("{}\n\n{waiting}\n", findings(self, is_verbose).join("\n"))
+    }
 
-/// What the images added to a report that is on the screen, and the verdict.
-#[cfg(feature = "cli")]
-pub fn additions(earlier: &Report, report: &Report) -> String {
-    let mut added = report.clone();
-    added.findings.retain(|finding| {
-        finding.severity != Severity::Note && !earlier.findings.contains(finding)
-    });
-    let groups = added.groups();
-    let entries = groups.iter().flat_map(|group| entry(group, false));
-    entries
-        .chain(conclusion(report))
-        .collect::<Vec<_>>()
-        .join("\n")
+    /// What the images added to a report that is on the screen, and the verdict.
+    pub fn text_since(&self, earlier: &Report) -> String {
+        let mut added = self.clone();
+        added.findings.retain(|finding| {
+            finding.severity != Severity::Note && !earlier.findings.contains(finding)
+        });
+        let groups = added.groups();
+        let entries = groups.iter().flat_map(|group| entry(group, false));
+        entries
+            .chain(conclusion(self))
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    /// What scrubbing could not remove.
+    pub fn text_after_scrub(&self) -> String {
+        let groups = self.groups();
+        let mut lines = Vec::from_iter(
+            (!groups.is_empty()).then(|| "\nOnly you can fix these, in the source:".to_owned()),
+        );
+        lines.extend(groups.iter().flat_map(|group| entry(group, false)));
+        lines.extend(
+            self.unread_lines()
+                .iter()
+                .map(|line| format!("\n{}: {}", paint(BLUE, "not read"), printable(line))),
+        );
+        lines.push(verdict_line(
+            self.verdict,
+            " (only what may give you away; run `deskcheck` on the copy for the rest)",
+        ));
+        lines.join("\n")
+    }
 }
 
 /// What was not read, and the verdict.
@@ -169,31 +189,10 @@ fn verdict_line(verdict: Verdict, remark: &str) -> String {
     format!("\n{}{remark}\n", paint(style, verdict.name()))
 }
 
-/// What scrubbing could not remove.
-#[cfg(feature = "cli")]
-pub fn what_is_left(report: &Report) -> String {
-    let groups = report.groups();
-    let mut lines = Vec::from_iter(
-        (!groups.is_empty()).then(|| "\nOnly you can fix these, in the source:".to_owned()),
-    );
-    lines.extend(groups.iter().flat_map(|group| entry(group, false)));
-    lines.extend(
-        report
-            .unread_lines()
-            .iter()
-            .map(|line| format!("\n{}: {}", paint(BLUE, "not read"), printable(line))),
-    );
-    lines.push(verdict_line(
-        report.verdict,
-        " (only what may give you away; run `deskcheck` on the copy for the rest)",
-    ));
-    lines.join("\n")
-}
-
 fn entry(group: &Group<'_>, is_verbose: bool) -> Vec<String> {
     let (style, count) = match group.severity {
         Severity::Error => (RED, ERRORS_SHOWN),
-        Severity::Warning if rules::is_advice(group.rule) => (YELLOW, ADVICE_SHOWN),
+        Severity::Warning if rules::is_tagged(group.rule, Tag::Advice) => (YELLOW, ADVICE_SHOWN),
         Severity::Warning => (YELLOW, WARNINGS_SHOWN),
         Severity::Note => (BLUE, WARNINGS_SHOWN),
     };

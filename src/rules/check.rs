@@ -1,6 +1,6 @@
 //! All that a rule may look at.
 
-use super::{File, LinkChecker, Settings, Skip};
+use super::{File, Input, LinkChecker, Settings, Skip};
 use crate::paper::Paper;
 use crate::severity::Confidence;
 use crate::supplement::Searched;
@@ -48,8 +48,7 @@ impl<'a> Check<'a> {
     }
 
     pub fn known_venue(&self) -> Result<&'a Venue, Skip> {
-        self.venue
-            .ok_or_else(|| "the venue is unknown: give --venue".into())
+        self.venue.ok_or(Input::Venue.into())
     }
 
     pub fn require_experiments(&self) -> Result<(), Skip> {

@@ -1,18 +1,22 @@
 //! A paper, with what several rules need worked out once.
 
 use crate::catalogue::{self, Catalogue, CatalogueError, Cited, Lookup, Standing};
+use crate::measure::pixels::Pixels;
 use crate::mentions::address::{self, Address};
 use crate::mentions::{self, Mention, Thing, Vocabulary};
-use crate::paper::claim::Claim;
-use crate::paper::pointer::{self, Pointer};
-use crate::paper::table::Table;
+use crate::numbers::claim::{self, Claim};
+use crate::paper::exhibit::float;
+use crate::paper::exhibit::table::Table;
+use crate::paper::refer::pointer::{self, Pointer};
 use crate::paper::{ExhibitKind, Float, Paper, Passage, Role, Shows};
 use crate::parallel;
+use crate::pdf::Reader;
 use crate::text::{Cue, Span, words};
 use crate::venue::Template;
 
 pub struct File<'a> {
     pub paper: &'a Paper,
+    pub pixels: Pixels<'a>,
     pub template: Option<Template>,
     pub addresses: Vec<Address<'a>>,
     pub vocabulary: Vocabulary<'a>,
@@ -48,6 +52,7 @@ impl<'a> File<'a> {
     /// `main` is the paper that it belongs to, or the file itself.
     pub fn new(
         paper: &'a Paper,
+        reader: &'a Reader,
         main: &Paper,
         template: Option<Template>,
         threads: usize,
@@ -61,10 +66,17 @@ impl<'a> File<'a> {
         let (mentions, (claims, floats, works)) = parallel::both(
             threads,
             || mentions::in_paper(paper, &addresses, &vocabulary),
-            || (paper.claims(), paper.floats(), Work::all(paper)),
+            || {
+                (
+                    claim::of_performance(paper),
+                    float::all(paper),
+                    Work::all(paper),
+                )
+            },
         );
         File {
             paper,
+            pixels: Pixels::new(paper, reader),
             template,
             mentions,
             addresses,

@@ -1,18 +1,23 @@
 //! One fault as a rule reports it. The audit turns flags into findings, once it knows the user's
 //! severities and waivers.
 
+use super::Remedy;
 use crate::geometry::{Place, Rect};
 use crate::mentions::{Sign, Signs};
 use crate::paper::{Exhibit, Paper, Source, Surface};
 use crate::pdf::ObjectId;
 use crate::severity::{Confidence, Severity};
 use crate::text::{Location, Span};
+use crate::venue::LimitDoubt;
 
 #[derive(Clone, Debug)]
 pub struct Flag {
     pub evidence: String,
     pub message: String,
-    pub help: Option<String>,
+    /// `None` leaves it to the rule.
+    pub remedy: Option<Remedy>,
+    /// Why the page limit that the message rests on may not hold.
+    pub limit_doubt: Option<LimitDoubt>,
     /// How bad the fault is, where that differs from the rule's usual.
     pub severity: Option<Severity>,
     /// How sure the rule is that the fault is there.
@@ -36,7 +41,8 @@ impl Flag {
         Flag {
             evidence: evidence.into(),
             message: message.into(),
-            help: None,
+            remedy: None,
+            limit_doubt: None,
             severity: None,
             confidence: Confidence::Sure,
             source: Source::Layout,
@@ -102,9 +108,9 @@ impl Flag {
         Flag { source, ..self }
     }
 
-    pub fn help(self, help: impl Into<String>) -> Flag {
+    pub fn help(self, remedy: impl Into<Remedy>) -> Flag {
         Flag {
-            help: Some(help.into()),
+            remedy: Some(remedy.into()),
             ..self
         }
     }

@@ -12,31 +12,33 @@ mod format;
 #[cfg(test)]
 mod harness;
 mod integrity;
+mod ledger;
+mod links;
 mod numbers;
 mod outcome;
 mod pages;
 mod references;
+mod remedy;
 mod rule;
 mod settings;
 mod skip;
 mod structure;
 mod supplement;
-#[cfg(feature = "cli")]
-pub mod tier;
 
 pub use anonymity::needles;
 pub use check::{ArchiveCheck, Check};
 pub use file::{File, Work};
-pub use final_copy::{Ledger, LinkChecker, LinkState};
 pub use flag::Flag;
+pub use ledger::Ledger;
+pub use links::{LinkChecker, LinkState};
 pub use outcome::{Checked, Detail, Outcome};
 pub use pages::{Cut, Fit};
-pub use rule::{Family, Rule, Scope, Tag};
+pub use remedy::{Remedy, Removable};
+pub use rule::{Rule, Scope, Tag, Tiers};
 pub use settings::Settings;
-pub use skip::Skip;
+pub use skip::{Input, Skip};
 
 use crate::text::words;
-use crate::venue::Stage;
 
 pub const FAMILIES: [&Family; 12] = [
     &anonymity::FAMILY,
@@ -53,48 +55,16 @@ pub const FAMILIES: [&Family; 12] = [
     &structure::FAMILY,
 ];
 
-/// The rules whose details sum up how ready a paper is, each under its title in reports.
-pub const READINESS: [(Stage, &str, &str); 15] = [
-    (Stage::Submission, "Where to win lines", "pages/body-limit"),
-    (Stage::CameraReady, "Where to win lines", "pages/body-limit"),
-    (
-        Stage::Submission,
-        "Space gained on the kit",
-        "format/squeeze",
-    ),
-    (
-        Stage::CameraReady,
-        "Space gained on the kit",
-        "format/squeeze",
-    ),
-    (Stage::Submission, "The first page", "structure/first-page"),
-    (
-        Stage::Submission,
-        "The evaluation's questions",
-        "structure/questions",
-    ),
-    (Stage::Submission, "Claims map", "numbers/unsupported"),
-    (
-        Stage::Submission,
-        "Appendix cross-references",
-        "appendix/unreferenced",
-    ),
-    (
-        Stage::Submission,
-        "Reproducibility",
-        "structure/reproducibility",
-    ),
-    (Stage::Submission, "References", "references/not-found"),
-    (Stage::CameraReady, "References", "references/not-found"),
-    (Stage::CameraReady, "Promise map", "final/promise"),
-    (Stage::CameraReady, "Since review", "final/new-claim"),
-    (Stage::CameraReady, "Links", "final/dead-link"),
-    (
-        Stage::CameraReady,
-        "Artifact appendix",
-        "final/artifact-appendix",
-    ),
-];
+pub struct Family {
+    pub id: &'static str,
+    /// Its name in reports for people.
+    pub title: &'static str,
+    /// Its page of `checks/rules`.
+    manual: &'static str,
+    /// The tags that all its rules have.
+    tags: &'static [Tag],
+    pub rules: &'static [Rule],
+}
 
 pub fn by_id(id: &str) -> Option<&'static Rule> {
     all().find(|rule| rule.id == id)
@@ -106,18 +76,6 @@ pub fn is_tagged(id: &str, tag: Tag) -> bool {
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
     FAMILIES.iter().flat_map(|family| family.rules)
-}
-
-/// Whether one of its warnings stands for the rest, since one habit mends them all.
-pub fn is_advice(rule: &str) -> bool {
-    [
-        "format/fonts",
-        "numbers/naked-claim",
-        "appendix/unreferenced",
-        "captions",
-    ]
-    .iter()
-    .any(|name| is_named(rule, name))
 }
 
 pub fn family_of(id: &str) -> &str {
@@ -149,7 +107,9 @@ mod tests {
     #[test]
     fn every_rule_is_explained_in_the_fixed_shape() {
         for rule in super::all() {
-            for part in ["**Why.**", "**Example.**", "**Fix.**"] {
+            let severity = super::words::capitalised(&rule.severity.to_string());
+            let severity = format!("**Usual severity.** {severity}.");
+            for part in [&severity, "**Why.**", "**Example.**", "**Fix.**"] {
                 assert!(
                     rule.explanation().contains(part),
                     "checks/rules needs a section for {} with {part}",

@@ -1,19 +1,8 @@
 //! A rule's entry in its family's table.
 
-use super::{ArchiveCheck, Check, Checked, FAMILIES, Flag, Outcome, is_named};
-use crate::severity::Severity;
+use super::{ArchiveCheck, Check, Checked, FAMILIES, Family, Flag, Outcome, Remedy, is_named};
+use crate::severity::{Severity, Tier};
 use crate::venue::Stage;
-
-pub struct Family {
-    pub id: &'static str,
-    /// Its name in reports for people.
-    pub title: &'static str,
-    /// Its page of `checks/rules`.
-    pub(super) manual: &'static str,
-    /// The tags that all its rules have.
-    pub(super) tags: &'static [Tag],
-    pub rules: &'static [Rule],
-}
 
 /// Which files a rule reads.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,8 +32,7 @@ pub enum Tag {
     NeedsCatalogue,
     /// What it saw stands in its family's line of a report.
     Headline,
-    /// Asks what images look like.
-    NeedsPixels,
+
     /// No paper passes unless it ran or was left out on purpose.
     PageBudget,
     /// Finds text that a venue may have stamped on every file.
@@ -57,6 +45,8 @@ pub enum Tag {
     Mistake,
     /// Part of the camera-ready sweep.
     Sweep,
+    /// One of its warnings stands for the rest, since one habit mends them all.
+    Advice,
     /// Reports for people list its exhibits under one message, and quote none.
     ListsExhibits,
     /// Its evidence is a difference, which is useless when cut short.
@@ -77,8 +67,58 @@ pub struct Rule {
     /// What it does with each supplementary archive.
     pub on_archive: Option<fn(&ArchiveCheck<'_>) -> Checked>,
     tags: &'static [Tag],
+    pub tiers: Tiers,
+    /// Set if its details sum up how ready a paper is.
+    pub readiness: Option<Readiness>,
     /// The fix for a flag, where that depends on where the fault hides.
-    remedy: fn(&Flag) -> Option<&'static str>,
+    remedy_by_flag: fn(&Flag) -> Option<Remedy>,
+    /// Its usual fix, where the manual's names the command.
+    remedy: Option<fn() -> Remedy>,
+}
+
+/// What a chair does about a rule's findings, unless the venue's profile says otherwise.
+#[derive(Clone, Copy)]
+pub struct Tiers {
+    /// For an error that a reviewer meets by reading the paper.
+    pub seen_error: Tier,
+    pub hidden_error: Tier,
+    pub warning: Tier,
+}
+
+impl Tiers {
+    /// An error needs a new upload, and a warning is the authors' own business.
+    pub const ROUTINE: Tiers = Tiers {
+        seen_error: Tier::Fix,
+        hidden_error: Tier::Fix,
+        warning: Tier::Clean,
+    };
+    pub(super) const WORTH_A_LOOK: Tiers = Tiers {
+        warning: Tier::Look,
+        ..Tiers::ROUTINE
+    };
+    /// Venues reject papers for it.
+    pub(super) const GROUNDS: Tiers = Tiers {
+        seen_error: Tier::Reject,
+        hidden_error: Tier::Reject,
+        warning: Tier::Look,
+    };
+    pub(super) const GROUNDS_IF_SEEN: Tiers = Tiers {
+        hidden_error: Tier::Fix,
+        ..Tiers::GROUNDS
+    };
+    /// Most papers have a little of it.
+    pub(super) const GROUNDS_IF_GROSS: Tiers = Tiers {
+        warning: Tier::Clean,
+        ..Tiers::GROUNDS
+    };
+}
+
+/// A list that reports show under a title.
+#[derive(Clone, Copy)]
+pub struct Readiness {
+    pub title: &'static str,
+    /// The only stage at which it is shown.
+    pub stage: Option<Stage>,
 }
 
 impl Rule {
@@ -96,7 +136,10 @@ impl Rule {
             check,
             on_archive: None,
             tags: &[],
-            remedy: |_| None,
+            tiers: Tiers::ROUTINE,
+            readiness: None,
+            remedy_by_flag: |_| None,
+            remedy: None,
         }
     }
 
@@ -127,8 +170,40 @@ impl Rule {
         Rule { tags, ..self }
     }
 
-    pub(super) const fn remedied(self, remedy: fn(&Flag) -> Option<&'static str>) -> Rule {
-        Rule { remedy, ..self }
+    pub(super) const fn tiered(self, tiers: Tiers) -> Rule {
+        Rule { tiers, ..self }
+    }
+
+    pub(super) const fn listed_as(self, title: &'static str) -> Rule {
+        Rule {
+            readiness: Some(Readiness { title, stage: None }),
+            ..self
+        }
+    }
+
+    /// Its list is of no use once the paper is accepted.
+    pub(super) const fn listed_for_review_as(self, title: &'static str) -> Rule {
+        Rule {
+            readiness: Some(Readiness {
+                title,
+                stage: Some(Stage::Submission),
+            }),
+            ..self
+        }
+    }
+
+    pub(super) const fn remedied(self, remedy: fn() -> Remedy) -> Rule {
+        Rule {
+            remedy: Some(remedy),
+            ..self
+        }
+    }
+
+    pub(super) const fn remedied_by(self, remedy_by_flag: fn(&Flag) -> Option<Remedy>) -> Rule {
+        Rule {
+            remedy_by_flag,
+            ..self
+        }
     }
 
     fn family(&self) -> Option<&'static Family> {
@@ -178,10 +253,12 @@ impl Rule {
     }
 
     /// The most particular fix that is known for a flag.
-    pub fn help_for(&self, flag: &Flag) -> String {
-        flag.help
-            .as_deref()
-            .or_else(|| (self.remedy)(flag))
-            .map_or_else(|| self.help(), str::to_owned)
+    pub fn remedy_for(&self, flag: &Flag) -> Remedy {
+        let particular = flag.remedy.clone().or_else(|| (self.remedy_by_flag)(flag));
+        let usual = || {
+            self.remedy
+                .map_or_else(|| self.help().into(), |remedy| remedy())
+        };
+        particular.unwrap_or_else(usual)
     }
 }

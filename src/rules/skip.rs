@@ -1,10 +1,11 @@
-//! Why a rule did not run.
+//! Why a rule did not run. `report/wording.rs` says it in words.
 
-use std::fmt;
+use serde::{Deserialize, Serialize};
 
 use crate::venue::Stage;
 
-#[derive(Clone, Debug, PartialEq)]
+/// Batch folders store it, so a variant keeps its name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Skip {
     /// It is not for the stage that is being checked.
     OtherStage(Stage),
@@ -15,8 +16,28 @@ pub enum Skip {
     NoPaper,
     /// It is for archives, and there is none.
     NoArchive,
-    /// The rule's own reason.
+    /// The user can supply what it needs.
+    Lacks(Input),
+    /// So many links were not followed.
+    Offline(usize),
+    /// The rule's own reason, in words that suit any reader.
     Unable(String),
+}
+
+/// Something that only the user can supply.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Input {
+    Venue,
+    /// The venue, where only the paper's measures suggest one.
+    ConfirmedVenue,
+    PageLimit,
+    Identities,
+    Catalogue,
+    Title,
+    Abstract,
+    Authors,
+    ReviewedVersion,
+    Promises,
 }
 
 impl Skip {
@@ -24,42 +45,16 @@ impl Skip {
     pub fn is_chosen(&self) -> bool {
         matches!(self, Skip::NotSelected | Skip::OffAtVenue)
     }
-
-    /// Reads back what `Display` wrote. Stored reports hold only those words, so they are a format
-    /// and may not change.
-    pub fn from_stored(reason: &str) -> Skip {
-        let known = [
-            Skip::NotSelected,
-            Skip::OffAtVenue,
-            Skip::NotAskedFor,
-            Skip::NoPaper,
-            Skip::NoArchive,
-        ];
-        Stage::ALL
-            .map(Skip::OtherStage)
-            .into_iter()
-            .chain(known)
-            .find(|skip| skip.to_string() == reason)
-            .unwrap_or_else(|| reason.into())
-    }
-}
-
-impl fmt::Display for Skip {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Skip::OtherStage(stage) => write!(f, "not for the {stage} stage"),
-            Skip::NotSelected => f.write_str("not selected"),
-            Skip::OffAtVenue => f.write_str("switched off at this venue"),
-            Skip::NotAskedFor => f.write_str("runs only when asked for"),
-            Skip::NoPaper => f.write_str("the file is a supplement, not a paper"),
-            Skip::NoArchive => f.write_str("no supplementary archive was given"),
-            Skip::Unable(reason) => f.write_str(reason),
-        }
-    }
 }
 
 impl From<&str> for Skip {
     fn from(reason: &str) -> Skip {
         Skip::Unable(reason.to_owned())
+    }
+}
+
+impl From<Input> for Skip {
+    fn from(input: Input) -> Skip {
+        Skip::Lacks(input)
     }
 }

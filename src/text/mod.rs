@@ -1,10 +1,14 @@
 //! Text that knows its sentences, which word lists it matches, and where each word stands on the
 //! page.
 
+mod interval;
 mod lexicon;
+pub mod likeness;
 mod location;
+pub mod quantity;
 mod sentence;
 mod span;
+pub mod title;
 mod token;
 pub mod words;
 
@@ -20,6 +24,8 @@ use crate::pdf::{FontStyle, Rgb};
 
 /// A regular expression that is compiled on first use. For short strings only: long ones go through
 /// the lexicon.
+#[macro_export]
+#[doc(hidden)]
 macro_rules! pattern {
     ($source:expr) => {{
         static PATTERN: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {

@@ -282,3 +282,9 @@ impl<'a> Span<'a> {
         self.anchors().first().map(|anchor| anchor.place.page)
     }
 }
+
+impl<'a> Token<'a> {
+    pub fn span(self) -> Span<'a> {
+        Span::new(self.text, self.start..self.end)
+    }
+}

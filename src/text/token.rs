@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Span, Text};
+use super::Text;
 
 /// A run of letters and digits, a number, or one other character. A number ends where its unit
 /// starts: `12ms` is two.
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
-    text: &'a Text,
+    pub(super) text: &'a Text,
     index: usize,
     pub start: usize,
     pub end: usize,
@@ -30,10 +30,6 @@ impl<'a> Token<'a> {
 
     pub fn lower(self) -> &'a str {
         &self.text.lower[self.start..self.end]
-    }
-
-    pub fn span(self) -> Span<'a> {
-        Span::new(self.text, self.start..self.end)
     }
 
     pub fn next(self) -> Option<Token<'a>> {

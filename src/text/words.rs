@@ -162,3 +162,10 @@ pub fn ending(text: &str, limit: usize) -> String {
         None => text.to_owned(),
     }
 }
+
+/// With its first letter as a capital.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}

@@ -8,9 +8,7 @@ mod template;
 
 use serde::{Deserialize, Serialize};
 
-#[cfg(feature = "cli")]
-pub use catalog::ids;
-pub use catalog::{Choice, KnownVenue, VenueError, share_kit, venues};
+pub use catalog::{Choice, KnownVenue, VenueError, ids, share_kit, venues};
 pub use fact::{Fact, Provenance};
 pub use profile::{AppendixPlace, CitationStyle, Gaps, Geometry, Profile, Required, SectionPlace};
 pub use template::{Mode, Template, differences};
@@ -19,7 +17,6 @@ use crate::paper::Paper;
 
 /// The point in a paper's life at which it is checked. It is never guessed from the file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Stage {
@@ -34,7 +31,6 @@ pub enum Stage {
 }
 
 impl Stage {
-    pub(crate) const ALL: [Stage; 3] = [Stage::Submission, Stage::Rebuttal, Stage::CameraReady];
     pub(crate) fn is_anonymous(self) -> bool {
         self != Stage::CameraReady
     }
@@ -105,29 +101,23 @@ impl Venue {
             Stage::CameraReady => &pages.camera_ready,
         };
         if let Some(fact) = stated {
-            let unsure = (!fact.confidence.is_sure()).then(|| {
-                format!(
-                    "the limit is {}; give --page-limit if you know it",
-                    fact.confidence
-                )
-            });
+            let unsure =
+                (!fact.confidence.is_sure()).then_some(LimitDoubt::Source(fact.confidence));
             return Some(PageLimit {
                 pages: fact.value.get(),
-                doubt: unsure.or_else(|| self.doubt.clone()),
+                doubt: unsure.or_else(|| self.doubt.clone().map(LimitDoubt::Venue)),
                 is_stated: true,
             });
         }
-        let (fact, whose) = match &pages.published {
+        let (fact, doubt) = match &pages.published {
             Some(published) if stage == Stage::CameraReady => {
-                (published, "what published papers take")
+                (published, LimitDoubt::FromPublishedPapers)
             }
-            _ => (pages.submission.as_ref()?, "the limit for review"),
+            _ => (pages.submission.as_ref()?, LimitDoubt::FromReview(stage)),
         };
         Some(PageLimit {
             pages: fact.value.get(),
-            doubt: Some(format!(
-                "that is {whose}; give --page-limit if the {stage} may be longer"
-            )),
+            doubt: Some(doubt),
             is_stated: false,
         })
     }
@@ -146,8 +136,7 @@ pub fn template_of(paper: &Paper, given: Option<&Venue>) -> Option<Template> {
 /// A limit on the body's pages.
 pub struct PageLimit {
     pub pages: usize,
-    /// Why it may not hold for this paper.
-    pub doubt: Option<String>,
+    pub doubt: Option<LimitDoubt>,
     /// Whether someone set it, or it only stands in for a limit that is unknown.
     pub is_stated: bool,
 }
@@ -169,4 +158,17 @@ impl PageLimit {
             format!("; up to {} are known to be allowed", self.pages)
         }
     }
+}
+
+/// Why a page limit may not hold for a paper. Batch folders store it, so a variant keeps its name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum LimitDoubt {
+    /// The venue did not say so itself.
+    Source(Provenance),
+    /// The profile may not be the paper's own, for this reason.
+    Venue(String),
+    /// The camera-ready has no stated limit, and published papers are this long.
+    FromPublishedPapers,
+    /// This stage has no stated limit, and the submission's stands in.
+    FromReview(Stage),
 }

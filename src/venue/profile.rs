@@ -6,7 +6,9 @@ use std::num::NonZeroUsize;
 use serde::{Deserialize, Serialize};
 
 use super::{Fact, Provenance, Stage};
-use crate::paper::{HeadingStyle, SectionKind, SpaceKind};
+use crate::measure::spacing::SpaceKind;
+use crate::measure::typography::HeadingStyle;
+use crate::paper::SectionKind;
 use crate::severity::{Level, Tier};
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -24,7 +26,7 @@ pub struct Profile {
     pub year: Option<u16>,
     /// Other venues that have these rules.
     pub also_called: Vec<String>,
-    pub signs: Marks,
+    pub signs: Signs,
     pub pages: Pages,
     pub geometry: Geometry,
     #[serde(rename = "type")]
@@ -51,7 +53,7 @@ pub struct Profile {
 /// How the venue's template is told.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Marks {
+pub struct Signs {
     /// Notices that the style prints in each mode. `*` stands for a few words.
     pub review: Vec<String>,
     #[serde(rename = "final")]
@@ -79,7 +81,7 @@ pub struct Marks {
     pub faults: Vec<String>,
 }
 
-impl Marks {
+impl Signs {
     /// Whether a paper in this style always shows a notice at a stage.
     pub fn prints_at(&self, stage: Stage) -> bool {
         if stage.is_anonymous() {

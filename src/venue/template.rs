@@ -6,7 +6,9 @@ use serde::Serialize;
 use super::margins::{Margins, year_in};
 use super::{Profile, catalog};
 use crate::geometry::Place;
-use crate::paper::{HeadingStyle, Paper, Role};
+use crate::measure::ruler;
+use crate::measure::typography::{self, HeadingStyle};
+use crate::paper::{Paper, Role};
 use crate::text::{Cue, Span};
 
 /// What each sign counts for. A notice outranks all else together; measures need one more sign.
@@ -52,10 +54,10 @@ pub struct Notice {
 }
 
 pub(super) fn tell(paper: &Paper, given: Option<&Profile>) -> Option<Template> {
-    let ballot = Ballot {
+    let ballot = Evidence {
         paper,
         margins: Margins::of(paper),
-        headings: paper.heading_style(),
+        headings: typography::heading_style(paper),
     };
     let styles: Vec<Profile> = catalog::styles().collect();
     // Of equal votes the last wins, and so the oldest cycle with these measures.
@@ -75,21 +77,21 @@ pub(super) fn tell(paper: &Paper, given: Option<&Profile>) -> Option<Template> {
     (vote.score >= ENOUGH).then(|| ballot.template(&vote, style))
 }
 
-struct Ballot<'a> {
+struct Evidence<'a> {
     paper: &'a Paper,
     margins: Margins<'a>,
     headings: Option<HeadingStyle>,
 }
 
-struct Vote<'a> {
+struct Match<'a> {
     score: usize,
     notice: Option<(Mode, Span<'a>)>,
     is_named: bool,
     has_block: bool,
 }
 
-impl<'a> Ballot<'a> {
-    fn vote(&self, style: &Profile) -> Vote<'a> {
+impl<'a> Evidence<'a> {
+    fn vote(&self, style: &Profile) -> Match<'a> {
         let (signs, margins) = (&style.signs, &self.margins);
         let notice = self.notice_of(style);
         let has_notice = notice.is_some() || margins.has_byline(&signs.review);
@@ -120,7 +122,7 @@ impl<'a> Ballot<'a> {
             (has_block && is_level, DETAIL),
             (has_block && has_own_font, DETAIL),
             (
-                (has_block || has_byline && self.paper.has_ruler()) && has_headings,
+                (has_block || has_byline && ruler::is_printed(self.paper)) && has_headings,
                 DETAIL,
             ),
         ];
@@ -129,7 +131,7 @@ impl<'a> Ballot<'a> {
             .filter(|(is_there, _)| *is_there)
             .map(|(_, weight)| weight)
             .sum();
-        Vote {
+        Match {
             score,
             notice,
             is_named: has_notice || has_name,
@@ -152,12 +154,12 @@ impl<'a> Ballot<'a> {
             .map(|notice| (Mode::Final, notice))
     }
 
-    fn template(&self, vote: &Vote<'a>, style: &Profile) -> Template {
+    fn template(&self, vote: &Match<'a>, style: &Profile) -> Template {
         let signs = &style.signs;
         let preprint = self
             .margins
             .opening_with("preprint")
-            .filter(|_| !self.paper.has_ruler());
+            .filter(|_| !ruler::is_printed(self.paper));
         let notice = vote
             .notice
             .or(preprint.map(|notice| (Mode::Preprint, notice)));
@@ -192,7 +194,7 @@ impl<'a> Ballot<'a> {
     }
 
     fn mode_without_notice(&self, style: &Profile) -> Mode {
-        if self.paper.has_ruler()
+        if ruler::is_printed(self.paper)
             || self
                 .paper
                 .with_role(Role::Front)
@@ -225,7 +227,7 @@ fn has_block(paper: &Paper, style: &Profile) -> bool {
         _ => true,
     };
     let is_in_font = style.typography.font.as_deref().is_none_or(|family| {
-        paper.is_set_in(family) || family == "Times" && !style.signs.publishers_layout
+        typography::is_set_in(paper, family) || family == "Times" && !style.signs.publishers_layout
     });
     is_placed
         && has_gutter
@@ -264,7 +266,7 @@ pub fn differences(paper: &Paper, style: &Profile) -> Vec<&'static str> {
                 .typography
                 .font
                 .as_deref()
-                .is_some_and(|family| !paper.is_set_in(family)),
+                .is_some_and(|family| !typography::is_set_in(paper, family)),
         ),
         ("line spacing", !has_leading(paper, style)),
     ];

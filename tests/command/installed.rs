@@ -144,3 +144,29 @@ fn rewriting_a_file_changes_no_finding() {
     );
     desk.run("locked.pdf").refuses(&["locked.pdf", "password"]);
 }
+
+#[test]
+#[ignore = "needs pdftotext"]
+fn our_text_agrees_with_an_independent_reader() {
+    let desk = Desk::new();
+    let ours = desk
+        .run("inspect camera-ready.pdf --text")
+        .out()
+        .to_lowercase();
+    let mut pdftotext = std::process::Command::new("pdftotext");
+    let theirs = pdftotext
+        .arg(desk.path("camera-ready.pdf"))
+        .arg("-")
+        .output()
+        .unwrap();
+    let theirs = String::from_utf8_lossy(&theirs.stdout).to_lowercase();
+    let words: Vec<&str> = theirs
+        .split_whitespace()
+        .filter(|word| word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_alphabetic()))
+        .collect();
+    let missing: Vec<&&str> = words.iter().filter(|word| !ours.contains(**word)).collect();
+    assert!(
+        words.len() > 1500 && missing.len() * 200 < words.len(),
+        "{missing:?}"
+    );
+}

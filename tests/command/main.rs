@@ -3,10 +3,10 @@
 mod batch;
 mod check;
 mod desk;
-mod first_release;
 mod installed;
 mod online;
 mod others;
 mod references;
 mod snapshots;
+mod stored;
 mod supplement;

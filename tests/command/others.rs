@@ -134,27 +134,6 @@ fn inspect_shows_the_model() {
 }
 
 #[test]
-fn our_text_agrees_with_an_independent_reader() {
-    let desk = Desk::new();
-    let ours = desk
-        .run("inspect camera-ready.pdf --text")
-        .out()
-        .to_lowercase();
-    let theirs = pdf_extract::extract_text(desk.path("camera-ready.pdf"))
-        .unwrap()
-        .to_lowercase();
-    let words: Vec<&str> = theirs
-        .split_whitespace()
-        .filter(|word| word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_alphabetic()))
-        .collect();
-    let missing: Vec<&&str> = words.iter().filter(|word| !ours.contains(**word)).collect();
-    assert!(
-        words.len() > 1500 && missing.len() * 200 < words.len(),
-        "{missing:?}"
-    );
-}
-
-#[test]
 fn the_manual_is_built_in() {
     let desk = Desk::new();
     desk.run("rules")

@@ -56,7 +56,7 @@ export async function* audit(job) {
  */
 function show({ report, hasPutOff }, html) {
   latest = report;
-  showReport(html);
+  showReport(html, report);
   showVenue(report.venue);
   if (before) showChanges(before, report, hasPutOff);
 }

@@ -2,22 +2,23 @@
 
 /** @import { Cleaned, Finding, Report } from "./types.js" */
 import { changes } from "./changes.js";
-import { byId, make } from "./dom.js";
-import { reword } from "./wording.js";
+import { byId, inOneLine, make, sentence } from "./dom.js";
 
 const MOST_LISTED = 8;
 const report = byId("report", HTMLElement);
 const bar = byId("bar", HTMLProgressElement);
 
-const sentence = (/** @type {string} */ text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** @type {Report["verdict"] | undefined} That of the report on show. */
+let verdict;
+let isOutdated = false;
 
 /**
  * @param {string} text
  * @param {number} [share] How much is done, if that is known.
  */
 export function showProgress(text, share) {
-  const verdict = report.ariaBusy === "true" ? "" : report.querySelector("h1")?.firstChild?.textContent?.trim();
-  byId("status", HTMLElement).replaceChildren(make("span", {}, verdict ? `${verdict} so far. ${text}` : text));
+  const soFar = verdict && !isOutdated ? `${sentence(verdict)} so far. ` : "";
+  byId("status", HTMLElement).replaceChildren(make("span", {}, soFar + text));
   bar.hidden = false;
   if (share === undefined) bar.removeAttribute("value");
   else bar.value = share;
@@ -25,28 +26,31 @@ export function showProgress(text, share) {
 }
 
 export function showDone() {
-  const verdict = report.querySelector("h1")?.firstChild?.textContent?.trim();
-  byId("status", HTMLElement).replaceChildren(verdict ? `Checked: ${verdict.toLowerCase()}.` : "");
+  byId("status", HTMLElement).replaceChildren(verdict ? `Checked: ${verdict}.` : "");
   bar.hidden = true;
   document.body.dataset.state = "done";
-  document.title = verdict ? `${verdict} · deskcheck` : "deskcheck";
+  document.title = verdict ? `${sentence(verdict)} · deskcheck` : "deskcheck";
 }
 
 /** The report on show is of other files or settings. */
 export function showOutdated() {
+  isOutdated = true;
   report.ariaBusy = "true";
   byId("changes", HTMLElement).replaceChildren();
 }
 
-/** @param {string} html From the engine, whose templates escape all that comes from a file. */
-export function showReport(html) {
+/**
+ * @param {string} html From the engine, whose templates escape all that comes from a file.
+ * @param {Report} [shown] The same as data; none where there is no report.
+ */
+export function showReport(html, shown) {
   // When only the pictures are new, the reader's filters, open lists and focus stay.
   const controls = () => [...report.querySelectorAll("input, select, details, summary, button")];
-  const earlier = report.ariaBusy === "true" ? [] : controls();
+  const earlier = isOutdated ? [] : controls();
   const focused = earlier.indexOf(/** @type {Element} */ (document.activeElement));
   report.innerHTML = html;
-  reword(report);
   report.ariaBusy = "false";
+  [verdict, isOutdated] = [shown?.verdict, false];
   const later = controls();
   if (later.length !== earlier.length) return;
   for (const [at, control] of later.entries()) {
@@ -74,10 +78,10 @@ function list(heading, lines) {
 }
 
 /** @param {Finding} finding */
-function inOneLine({ message, evidence, source, subject }) {
+function briefly({ message, evidence, source, subject, page }) {
   const LONGEST = 70;
   const quote = subject && !message.includes(subject) ? subject : source === "layout" ? "" : evidence;
-  return sentence(message) + (quote && `: ${quote.length > LONGEST ? `${quote.slice(0, LONGEST)}…` : quote}`);
+  return inOneLine({ message, page, evidence: quote.length > LONGEST ? `${quote.slice(0, LONGEST)}…` : quote });
 }
 
 /**
@@ -88,7 +92,7 @@ function inOneLine({ message, evidence, source, subject }) {
 export function showChanges(before, now, awaitsImages) {
   const { fixed, added, kept } = changes(before, now, awaitsImages);
   const heading = `Since the last build: ${fixed.length} fixed, ${added.length} new, ${kept} still there`;
-  const lists = [...list("New", added.map(inOneLine)), ...list("Fixed", fixed.map(inOneLine))];
+  const lists = [...list("New", added.map(briefly)), ...list("Fixed", fixed.map(briefly))];
   const className = `card notice ${added.length ? "warning" : "pass"}`;
   byId("changes", HTMLElement).replaceChildren(make("div", { className }, make("h2", {}, heading), ...lists));
 }
@@ -98,7 +102,7 @@ export function showChanges(before, now, awaitsImages) {
  * @param {Cleaned} cleaned
  */
 export function showCleaned(name, { removed, left }) {
-  const toFix = left.filter(({ severity }) => severity !== "note").map(inOneLine);
+  const toFix = left.filter(({ severity }) => severity !== "note").map(briefly);
   const card = make(
     "div",
     { className: `card notice ${toFix.length ? "warning" : "pass"}` },

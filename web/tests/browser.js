@@ -11,7 +11,7 @@ import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = join(ROOT, "web/dist");
-export const COMMAND = process.env.DESKCHECK ?? join(ROOT, "target/release/deskcheck");
+export const COMMAND = process.env.DESKCHECK ?? join(ROOT, "target/debug/deskcheck");
 /** As on GitHub Pages, the page is not at the top of its site. */
 const FOLDER = "/deskcheck/";
 /** @type {Record<string, string>} */

@@ -6,7 +6,7 @@ const PARTICLES: [&str; 26] = [
     "dos", "du", "la", "le", "las", "el", "bin", "ten", "ter", "y", "op", "do",
 ];
 
-pub struct AuthorList<'a> {
+pub struct Byline<'a> {
     /// Each with the given name first.
     pub names: Vec<String>,
     pub rest: &'a str,
@@ -14,13 +14,13 @@ pub struct AuthorList<'a> {
     pub ends_at_comma: bool,
 }
 
-pub fn read(entry: &str) -> AuthorList<'_> {
+pub fn read(entry: &str) -> Byline<'_> {
     let words: Vec<&str> = entry.split(' ').collect();
     let is_inverted = is_inverted(entry);
     let split = |count: usize, ends_at_comma| {
         let length: usize = words[..count].iter().map(|word| word.len() + 1).sum();
         let (list, rest) = entry.split_at(length.min(entry.len()));
-        AuthorList {
+        Byline {
             names: names(list, is_inverted),
             rest,
             ends_at_comma,

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use hayro_syntax::object::{Array, Dict, Name, Object, Stream};
 
-use super::sketch::Offstage;
-use super::space::ColourSpace;
+use super::colour_space::ColourSpace;
+use super::sketch::OffPageDrawing;
 use super::{NamedResources, Walker};
 use crate::geometry::{Matrix, Rect};
 use crate::pdf::limits::Limit;
@@ -114,7 +114,7 @@ fn is_translucent(annotation: &Dict<'_>) -> bool {
     alpha.is_some_and(|alpha| alpha < super::state::OPAQUE)
 }
 
-fn drawn_covers(sketch: &Offstage) -> Vec<(Rect, Visibility)> {
+fn drawn_covers(sketch: &OffPageDrawing) -> Vec<(Rect, Visibility)> {
     let drawn = &sketch.drawn;
     let boxes = drawn.shapes.iter().filter(|shape| shape.opaque);
     let boxes = boxes.filter_map(|shape| Some((shape.rect, Cover::effect_of(shape.fill?))));

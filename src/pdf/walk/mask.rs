@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use hayro_syntax::object::{Dict, Stream};
 
-use super::space::ColourSpace;
+use super::colour_space::ColourSpace;
 use super::{NamedResources, Walker};
 use crate::geometry::{Matrix, Rect};
 use crate::pdf::limits::Limit;
@@ -21,12 +21,12 @@ pub struct SoftMask<'a> {
     transform: Matrix,
     scope: Rc<NamedResources<'a>>,
     /// Worked out only if text is drawn through the mask, which is rare.
-    veil: OnceCell<Veil>,
+    hidden: OnceCell<HiddenRegions>,
 }
 
 /// Where a mask lets nothing through. The default hides nothing.
 #[derive(Default)]
-struct Veil {
+struct HiddenRegions {
     backdrop_hides: bool,
     /// In the order drawn, each with whether it hides.
     patches: Vec<(Rect, bool)>,
@@ -38,20 +38,20 @@ impl<'a> SoftMask<'a> {
             dict,
             transform,
             scope: scope.clone(),
-            veil: OnceCell::new(),
+            hidden: OnceCell::new(),
         }
     }
 
     /// Only true after [`Walker::draw_masks`].
     pub fn hides(&self, x: f32, y: f32) -> bool {
-        let Some(veil) = self.veil.get() else {
+        let Some(hidden) = self.hidden.get() else {
             return false;
         };
-        let topmost = veil
+        let topmost = hidden
             .patches
             .iter()
             .rfind(|(rect, _)| rect.holds_point(x, y));
-        topmost.map_or(veil.backdrop_hides, |&(_, hides)| hides)
+        topmost.map_or(hidden.backdrop_hides, |&(_, hides)| hides)
     }
 }
 
@@ -60,32 +60,32 @@ impl<'a> Walker<'a> {
     pub(super) fn draw_masks(&mut self) -> Result<(), Limit> {
         let in_force = [self.state.mask.clone(), self.state.group.mask.clone()];
         for mask in in_force.into_iter().flatten() {
-            if mask.veil.get().is_none() {
-                _ = mask.veil.set(self.veil(&mask)?);
+            if mask.hidden.get().is_none() {
+                _ = mask.hidden.set(self.hidden(&mask)?);
             }
         }
         Ok(())
     }
 
-    fn veil(&mut self, mask: &SoftMask<'a>) -> Result<Veil, Limit> {
+    fn hidden(&mut self, mask: &SoftMask<'a>) -> Result<HiddenRegions, Limit> {
         // A transfer function may turn the mask inside out.
         let is_remapped = mask.dict.contains_key("TR") && name_of(&mask.dict, "TR") != "Identity";
         let Some(group) = mask.dict.get::<Stream<'a>>("G").filter(|_| !is_remapped) else {
-            return Ok(Veil::default());
+            return Ok(HiddenRegions::default());
         };
         let size = (self.page.width, self.page.height);
         let drawn = self
             .sketch(&group, mask.transform, size, &mask.scope)?
             .drawn;
         if !is_plain(&drawn) {
-            return Ok(Veil::default());
+            return Ok(HiddenRegions::default());
         }
         let by_lightness = name_of(&mask.dict, "S") == "Luminosity";
         let backdrop = mask.dict.get::<Vec<f32>>("BC");
         let backdrop = backdrop.map_or(Rgb::BLACK, |numbers| ColourSpace::Process.colour(&numbers));
         let shapes = drawn.shapes.iter();
         let images = drawn.images.iter().map(|image| (image.rect, false));
-        Ok(Veil {
+        Ok(HiddenRegions {
             backdrop_hides: !by_lightness || backdrop.blends_with(Rgb::BLACK),
             patches: shapes
                 .filter_map(|shape| patch(shape, by_lightness))

@@ -2,6 +2,7 @@
 
 mod appearance;
 mod bars;
+mod colour_space;
 mod layers;
 mod mask;
 mod objects;
@@ -9,7 +10,6 @@ mod paint;
 mod path;
 mod pattern;
 mod sketch;
-mod space;
 mod state;
 mod text;
 
@@ -27,8 +27,8 @@ use super::font::{Decoder, Fonts, SharedFonts};
 use super::limits::{Budget, Limit};
 use super::{ObjectId, Page, ReadError, object, outside, stream, units, visibility};
 use crate::geometry::{Matrix, Rect};
+use colour_space::ColourSpace;
 use layers::Layers;
-use space::ColourSpace;
 use state::State;
 
 /// Appended to every content stream. The tokeniser stops silently at what it cannot parse; not
@@ -48,7 +48,7 @@ pub struct Walker<'a> {
     budget: &'a Budget,
     fonts: Fonts<'a>,
     layers: Layers,
-    forms: FxHashMap<ObjectId, Rc<objects::FormObject<'a>>>,
+    forms: FxHashMap<ObjectId, Rc<objects::Form<'a>>>,
     /// The page's patterns so far, each with whether it is blank.
     patterns: FxHashMap<ObjectId, bool>,
     page: Page,

@@ -23,7 +23,7 @@ const WHOLE_PAGE: f32 = 0.9;
 /// More images than this on a page are the cells of a heat map; the rest are not recorded.
 const MOST_IMAGES: usize = 20_000;
 
-pub struct FormObject<'a> {
+pub struct Form<'a> {
     pub(super) content: Vec<u8>,
     matrix: Matrix,
     bounds: Option<Rect>,
@@ -66,12 +66,12 @@ impl<'a> Walker<'a> {
         &mut self,
         source: &Stream<'a>,
         scope: &Rc<NamedResources<'a>>,
-    ) -> Result<FormObject<'a>, Limit> {
+    ) -> Result<Form<'a>, Limit> {
         let (dict, decoded) = (source.dict(), stream::decode(source, self.budget)?);
         if !decoded.whole {
             self.page.damage = Some("one of its figures is damaged");
         }
-        Ok(FormObject {
+        Ok(Form {
             content: terminated(decoded.data),
             matrix: matrix_of(dict),
             bounds: rect_of(dict, "BBox"),
@@ -84,7 +84,7 @@ impl<'a> Walker<'a> {
         })
     }
 
-    pub(super) fn draw_form(&mut self, id: ObjectId, form: &FormObject<'a>) -> Result<(), Limit> {
+    pub(super) fn draw_form(&mut self, id: ObjectId, form: &Form<'a>) -> Result<(), Limit> {
         self.charge(FORM_COST + form.content.len() / BYTES_PER_OPERATOR)?;
         if self.open_forms.len() >= limits::FORM_NESTING {
             return Err(Limit::FormNesting);

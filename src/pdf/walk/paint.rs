@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use hayro_syntax::object::{Array, Dict, Name, Object};
 
+use super::colour_space::ColourSpace;
 use super::mask::SoftMask;
-use super::space::ColourSpace;
 use super::state::Paint;
 use super::{NamedResources, Walker};
 use crate::pdf::blend::Blend;

@@ -17,7 +17,7 @@ const WORD_GAP: f32 = 0.15;
 /// Bounds the texts and images that a page takes over from its sketches.
 const MOST_ADOPTED: usize = 20_000;
 
-pub struct Offstage {
+pub struct OffPageDrawing {
     pub drawn: Page,
     pub text: String,
 }
@@ -31,7 +31,7 @@ impl<'a> Walker<'a> {
         transform: Matrix,
         (width, height): (f32, f32),
         scope: &Rc<NamedResources<'a>>,
-    ) -> Result<Offstage, Limit> {
+    ) -> Result<OffPageDrawing, Limit> {
         let blank = Page {
             width,
             height,
@@ -59,7 +59,7 @@ impl<'a> Walker<'a> {
             text = text + "\n" + &inner.text;
         }
         let text = text.trim().to_owned();
-        Ok(Offstage { drawn, text })
+        Ok(OffPageDrawing { drawn, text })
     }
 
     pub(super) fn inscribe(&mut self, carrier: Carrier, text: &str, rect: Option<Rect>) {
@@ -74,7 +74,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Lists a sketch's images with the page's, so that their text is read. They take no room there.
-    pub(super) fn adopt_images(&mut self, sketch: &Offstage) {
+    pub(super) fn adopt_images(&mut self, sketch: &OffPageDrawing) {
         let room = MOST_ADOPTED.saturating_sub(self.page.images.len());
         let adopted = sketch.drawn.images.iter().take(room).map(|image| Image {
             rect: Rect::NOWHERE,

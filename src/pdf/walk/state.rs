@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use hayro_syntax::object::Dict;
 
+use super::colour_space::ColourSpace;
 use super::mask::SoftMask;
-use super::space::ColourSpace;
 use crate::geometry::{Matrix, Rect};
 use crate::pdf::Rgb;
 use crate::pdf::blend::Blend;
@@ -32,7 +32,7 @@ pub struct State<'a> {
     pub stroke: Paint,
     pub blend: Blend,
     pub mask: Option<Rc<SoftMask<'a>>>,
-    pub group: Enclosure<'a>,
+    pub group: GroupState<'a>,
     pub line_width: f32,
     pub dashes: u16,
     pub layer_off: bool,
@@ -41,7 +41,7 @@ pub struct State<'a> {
 
 /// How the enclosing transparency groups are put on the page.
 #[derive(Clone)]
-pub struct Enclosure<'a> {
+pub struct GroupState<'a> {
     alpha: f32,
     /// Of the innermost group that has one, as is the mask.
     blend: Blend,
@@ -111,7 +111,7 @@ impl State<'_> {
             stroke: black,
             blend: Blend::Normal,
             mask: None,
-            group: Enclosure {
+            group: GroupState {
                 alpha: 1.0,
                 blend: Blend::Normal,
                 mask: None,
@@ -137,7 +137,7 @@ impl State<'_> {
 
     /// A group is put on the page as a whole, and starts plain and opaque within.
     pub fn enter_group(&mut self, attributes: &Dict<'_>) {
-        self.group = Enclosure {
+        self.group = GroupState {
             alpha: self.group.alpha * self.fill.alpha,
             blend: self.blend_with_page(),
             mask: self.mask.take().or(self.group.mask.take()),

@@ -1,7 +1,8 @@
 use super::spelling::{self, Derivation, Spelling};
 use crate::mentions::{Scene, remark};
-use crate::paper::{Role, Source, Surface, citation};
-use crate::rules::{ArchiveCheck, Check, Checked, Flag, Outcome, supplement};
+use crate::paper::refer::citation;
+use crate::paper::{Role, Source, Surface};
+use crate::rules::{ArchiveCheck, Check, Checked, Flag, Input, Outcome, supplement};
 use crate::supplement::{Nature, Sighting};
 use crate::text::{Cue, Span, Text, words};
 
@@ -27,7 +28,7 @@ pub fn check(on: &Check<'_>) -> Checked {
         )
         .collect();
     if spellings.is_empty() {
-        return Err("no --identity was given".into());
+        return Err(Input::Identities.into());
     }
     let mut flags = Vec::new();
     for surface in on
@@ -48,7 +49,7 @@ pub fn check(on: &Check<'_>) -> Checked {
 /// One flag for each term, with every place where it stands.
 pub fn in_archive(on: &ArchiveCheck<'_>) -> Checked {
     if on.settings.identities.is_empty() {
-        return Err("no --identity was given".into());
+        return Err(Input::Identities.into());
     }
     let flag = |term: &String| {
         let spellings = Spelling::all(term);

@@ -5,10 +5,10 @@
 
 mod annotation;
 mod author_block;
+mod hiding_place;
 mod known_identity;
 mod last_look;
 mod metadata;
-mod remedy;
 mod spelling;
 
 pub use spelling::needles;
@@ -19,7 +19,7 @@ mod surface_tests;
 mod tests;
 
 use super::supplement::identities as in_archive;
-use super::{Check, Checked, Family, Flag, Outcome, Rule, Scope, Tag};
+use super::{Check, Checked, Family, Flag, Outcome, Removable, Rule, Scope, Tag, Tiers};
 use crate::mentions::{Betrays, Mention, Signs, Thing};
 use crate::severity::Severity::{self, Error, Note, Warning};
 use crate::supplement::Form;
@@ -33,7 +33,8 @@ pub const FAMILY: Family = Family {
     rules: &[
         rule("anonymity/author-block", Error, author_block::check).tagged(&[Tag::NeedsTitle]),
         rule("anonymity/metadata", Error, metadata::check)
-            .with_archives(|on| in_archive(on, &[Form::Maker])),
+            .with_archives(|on| in_archive(on, &[Form::Maker]))
+            .remedied(|| Removable::Field.into()),
         rule("anonymity/file-path", Error, |on| {
             report(on, &[Thing::Path])
         })
@@ -59,7 +60,8 @@ pub const FAMILY: Family = Family {
         rule("anonymity/known-identity", Error, known_identity::check)
             .with_archives(known_identity::in_archive),
         rule("anonymity/organisation", Warning, organisation),
-        rule("anonymity/annotation", Error, annotation::check),
+        rule("anonymity/annotation", Error, annotation::check)
+            .remedied(|| Removable::Comment.into()),
         rule("anonymity/mentions", Note, last_look::check)
             .with_archives(super::supplement::last_look)
             .tagged(&[Tag::OptIn, Tag::LastLook]),
@@ -69,7 +71,8 @@ pub const FAMILY: Family = Family {
 const fn rule(id: &'static str, severity: Severity, check: fn(&Check<'_>) -> Checked) -> Rule {
     Rule::new(id, severity, Scope::EachFile, check)
         .only_at(Stage::Submission)
-        .remedied(remedy::of)
+        .remedied_by(hiding_place::remedy)
+        .tiered(Tiers::GROUNDS_IF_SEEN)
 }
 
 fn report(on: &Check<'_>, things: &[Thing]) -> Checked {

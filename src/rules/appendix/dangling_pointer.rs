@@ -1,5 +1,6 @@
-use crate::paper::pointer::{Pointer, Target};
-use crate::paper::{Part, Passage, Role, citation};
+use crate::paper::refer::pointer::{Pointer, Target};
+use crate::paper::refer::{citation, target};
+use crate::paper::{Part, Passage, Role};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::Cue;
 
@@ -88,6 +89,6 @@ fn may_point_elsewhere(on: &Check<'_>, pointer: &Pointer<'_>, appendix: Appendix
 
 fn dangles(on: &Check<'_>, pointer: &Pointer<'_>) -> bool {
     on.files()
-        .any(|file| file.paper.numbers_the_like_of(pointer))
-        && !on.files().any(|file| file.paper.has_target_of(pointer))
+        .any(|file| target::numbers_the_like_of(file.paper, pointer))
+        && !on.files().any(|file| target::exists(file.paper, pointer))
 }

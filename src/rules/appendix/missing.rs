@@ -1,5 +1,5 @@
 use crate::paper::Part;
-use crate::paper::pointer::Target;
+use crate::paper::refer::pointer::Target;
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::Cue;
 
@@ -18,7 +18,7 @@ pub fn check(on: &Check<'_>) -> Checked {
         .next();
     let is_own = |mention: &crate::text::Span<'_>| {
         !mention.after(1).tokens().any(|next| next.is(&["of", "to"]))
-            && !crate::paper::citation::any_in(mention.in_context())
+            && !crate::paper::refer::citation::any_in(mention.in_context())
     };
     let unnumbered = || {
         on.paper

@@ -10,7 +10,8 @@ mod unreferenced;
 #[cfg(test)]
 mod tests;
 
-use super::{Check, Family, File, Rule, Scope::Paper};
+use super::Scope::Paper;
+use super::{Check, Family, File, Remedy, Rule, Tag};
 use crate::paper::{Part, Passage, Section};
 use crate::severity::Severity::{Note, Warning};
 
@@ -20,14 +21,17 @@ pub const FAMILY: Family = Family {
     manual: include_str!("../../../checks/rules/appendix.md"),
     tags: &[],
     rules: &[
-        Rule::new("appendix/missing", Warning, Paper, missing::check),
+        Rule::new("appendix/missing", Warning, Paper, missing::check)
+            .remedied(|| Remedy::AddAppendix),
         Rule::new(
             "appendix/dangling-pointer",
             Warning,
             Paper,
             dangling_pointer::check,
         ),
-        Rule::new("appendix/unreferenced", Warning, Paper, unreferenced::check),
+        Rule::new("appendix/unreferenced", Warning, Paper, unreferenced::check)
+            .listed_for_review_as("Appendix cross-references")
+            .tagged(&[Tag::Advice]),
         Rule::new("appendix/stale-number", Warning, Paper, stale_number::check),
         Rule::new("appendix/standalone", Note, Paper, standalone::check),
         Rule::new("appendix/outsourced", Note, Paper, outsourced::check),

@@ -1,5 +1,5 @@
 use crate::paper::Role;
-use crate::paper::pointer::{self, Target};
+use crate::paper::refer::pointer::{self, Target};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::{Cue, Span};
 

@@ -1,6 +1,6 @@
+use crate::numbers::claim::Claim;
 use crate::paper::Part;
-use crate::paper::claim::Claim;
-use crate::paper::table::{self, Table, Twins};
+use crate::paper::exhibit::table::{self, Table, Twins};
 use crate::rules::{Check, Checked, File, Flag, Outcome};
 use crate::text::Cue;
 

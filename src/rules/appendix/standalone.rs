@@ -1,4 +1,4 @@
-use crate::paper::pointer::Target;
+use crate::paper::refer::pointer::Target;
 use crate::paper::{Paper, Role};
 use crate::rules::{Check, Checked, Detail, File, Flag, Outcome};
 use crate::text::{Cue, Location, Span, words};

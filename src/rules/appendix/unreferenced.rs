@@ -1,4 +1,4 @@
-use crate::paper::pointer::Pointer;
+use crate::paper::refer::pointer::Pointer;
 use crate::paper::{Exhibit, Part, Passage, Role, Section};
 use crate::rules::{Check, Checked, Detail, File, Flag, Outcome};
 use crate::text::Cue;

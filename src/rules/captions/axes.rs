@@ -1,7 +1,7 @@
 use crate::paper::Float;
-use crate::paper::plot::Axis;
-use crate::paper::quantity::{self, Unit};
+use crate::paper::exhibit::plot::Axis;
 use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::text::quantity::{self, Unit};
 use crate::text::{Cue, Text, Token};
 
 pub fn check(on: &Check<'_>) -> Checked {

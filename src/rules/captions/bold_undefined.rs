@@ -1,3 +1,4 @@
+use crate::numbers::setup;
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::Cue;
 
@@ -6,7 +7,7 @@ pub fn check(on: &Check<'_>) -> Checked {
     let flags = on
         .file
         .tables()
-        .filter(|(float, _)| !on.paper.caption_states(float.exhibit, Cue::BoldMeaning))
+        .filter(|(float, _)| !setup::caption_states(on.paper, float.exhibit, Cue::BoldMeaning))
         .filter_map(|(float, table)| {
             let numbers = || {
                 table
@@ -16,7 +17,7 @@ pub fn check(on: &Check<'_>) -> Checked {
                     .filter(|cell| cell.value().is_some())
             };
             // A bold last row of totals explains itself.
-            let is_total = |row: &&crate::paper::table::Row| {
+            let is_total = |row: &&crate::paper::exhibit::table::Row| {
                 ["total", "sum", "average", "avg", "mean", "overall"]
                     .iter()
                     .any(|word| row.label().to_lowercase().starts_with(word))

@@ -11,16 +11,17 @@ mod variance;
 #[cfg(test)]
 mod tests;
 
-use super::{Family, Rule, Scope::EachFile, Tag};
+use super::Scope::EachFile;
+use super::{Family, Remedy, Rule, Tag};
+use crate::numbers::setup::Stated;
 use crate::paper::Exhibit;
-use crate::paper::setup::Stated;
 use crate::severity::Severity::{Note, Warning};
 
 pub const FAMILY: Family = Family {
     id: "captions",
     title: "captions",
     manual: include_str!("../../../checks/rules/captions.md"),
-    tags: &[Tag::ListsExhibits, Tag::HouseStyle],
+    tags: &[Tag::ListsExhibits, Tag::HouseStyle, Tag::Advice],
     rules: &[
         Rule::new("captions/hardware", Warning, EachFile, hardware::check),
         Rule::new("captions/trials", Warning, EachFile, trials::check),
@@ -43,8 +44,8 @@ pub const FAMILY: Family = Family {
 };
 
 /// "§6.1 names “A100”: add it to Figure 4." Reports for people join the exhibits of one draft.
-fn draft(stated: Option<Stated<'_>>, exhibit: &Exhibit) -> Option<String> {
+fn draft(stated: Option<Stated<'_>>, exhibit: &Exhibit) -> Option<Remedy> {
     let Stated { section, words } = stated?;
     let (words, label) = (words.as_str(), exhibit.label());
-    Some(format!("{section} names “{words}”: add it to {label}."))
+    Some(format!("{section} names “{words}”: add it to {label}.").into())
 }

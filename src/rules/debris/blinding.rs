@@ -2,7 +2,8 @@
 
 use super::Leftover;
 use crate::mentions::{LIKELY, SURE, Scene, Signs, address, is_quoted};
-use crate::paper::{Part, Role, Source, citation};
+use crate::paper::refer::citation;
+use crate::paper::{Part, Role, Source};
 use crate::rules::{Check, Checked, Outcome};
 use crate::text::{Cue, Span};
 

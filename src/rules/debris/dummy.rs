@@ -2,7 +2,8 @@
 
 use super::Leftover;
 use crate::mentions::{LIKELY, Scene, Signs, address, is_quoted};
-use crate::paper::{Role, citation};
+use crate::paper::Role;
+use crate::paper::refer::citation;
 use crate::text::{Cue, Span, pattern};
 
 const MESSAGE: &str = "a reminder or placeholder is left in";

@@ -1,6 +1,7 @@
 //! Drafting that shows in how a page looks: colour, notes in boxes and margins, empty figures.
 
 use crate::layout::Furniture;
+use crate::measure::{ink, note_box};
 use crate::paper::{ExhibitKind, Paper, Part, Role, Surface};
 use crate::rules::{Check, Flag};
 use crate::text::{Anchor, Cue, Span, words};
@@ -16,8 +17,7 @@ pub fn all(on: &Check<'_>) -> Vec<Flag> {
         .filter(|passage| is_main(passage.part))
         .filter_map(|passage| coloured_run(passage.all()))
         .map(|run| Flag::quote(run, "coloured text, as of a comment or a marked revision"));
-    let boxed = paper
-        .notes_in_boxes()
+    let boxed = note_box::all(paper)
         .into_iter()
         .map(|(text, place)| Flag::new(text, "a note in a coloured box is left in").at(place));
     coloured
@@ -122,8 +122,8 @@ fn coloured_rows<'a>(on: &Check<'a>) -> impl Iterator<Item = Flag> {
 fn draft_boxes(paper: &Paper) -> impl Iterator<Item = Flag> {
     paper.exhibits.iter().filter_map(|exhibit| {
         let message = "an empty draft-mode box stands in place of the figure";
-        let flag =
-            Flag::new(paper.name_in_place_of(exhibit)?, message).inside(exhibit, exhibit.extent());
+        let flag = Flag::new(ink::name_in_place_of(paper, exhibit)?, message)
+            .inside(exhibit, exhibit.extent());
         Some(flag.help("Remove the draft option, and check that the file exists."))
     })
 }

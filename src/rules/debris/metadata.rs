@@ -1,6 +1,7 @@
 use crate::paper::{Aside, Paper, Source, Surface};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::severity::Severity;
+use crate::text::title::{self, Title};
 use crate::text::{Cue, words};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,12 +82,10 @@ fn is_unlike_page(on: &Check<'_>, property: Property, fields: &[&Aside]) -> bool
     !on.paper.authors.is_empty() && !family_names.any(|name| all.contains(&words::fold(name)))
 }
 
-/// Formulas and footnote marks come out differently in metadata, so only whole words are compared.
+/// Formulas and footnote marks come out differently in metadata, so only whole words must agree.
 fn is_same_title(printed: &str, field: &str) -> bool {
-    /// Jaro similarity. A field with just one word of the title is under it.
-    const ALIKE: f64 = 0.6;
     const SHORTEST_WORD: usize = 4;
-    let printed = words::fold(printed);
+    let folded = words::fold(printed);
     let plain = field
         .split([' ', '-'])
         .filter(|word| !word.contains('\\'))
@@ -94,5 +93,6 @@ fn is_same_title(printed: &str, field: &str) -> bool {
     let mut long = plain.filter(|word| {
         word.len() >= SHORTEST_WORD && word.bytes().all(|byte| byte.is_ascii_alphabetic())
     });
-    strsim::jaro(&printed, &words::fold(field)) >= ALIKE && long.all(|word| printed.contains(&word))
+    Title::new(printed).likeness(&Title::new(field)) >= title::KINDRED
+        && long.all(|word| folded.contains(&word))
 }

@@ -1,3 +1,4 @@
+use crate::measure::ruler;
 use crate::paper::{Role, Surface};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::Cue;
@@ -13,7 +14,7 @@ pub fn check(on: &Check<'_>) -> Checked {
 
 fn ruler(on: &Check<'_>) -> Option<Flag> {
     const QUOTED: usize = 3;
-    let (numbers, place) = on.paper.ruler()?;
+    let (numbers, place) = ruler::first_column(on.paper)?;
     Some(
         Flag::new(
             numbers[..numbers.len().min(QUOTED)].join(" "),

@@ -1,6 +1,6 @@
 use super::pasted::{self, essence};
 use crate::paper::Role;
-use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::rules::{Check, Checked, Flag, Input, Outcome};
 
 pub fn check(on: &Check<'_>) -> Checked {
     let held: Vec<String> = on
@@ -11,7 +11,7 @@ pub fn check(on: &Check<'_>) -> Checked {
         .collect();
     let printed = &on.paper.authors;
     if held.is_empty() {
-        return Err("no --author was given".into());
+        return Err(Input::Authors.into());
     }
     if printed.is_empty() {
         return Err("no author was found on page 1".into());

@@ -1,25 +1,7 @@
 use crate::mentions::address::Address;
 use crate::paper::{Role, Source, Surface};
-use crate::rules::{Check, Checked, Detail, File, Flag, Outcome, Skip};
+use crate::rules::{Check, Checked, Detail, File, Flag, LinkState, Outcome, Skip};
 use crate::text::words;
-
-/// What a logged-out reader gets.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum LinkState {
-    /// It opens.
-    Alive,
-    /// Gone, or behind a login, with the sign of it.
-    Dead(String),
-    /// Why nothing can be said.
-    NotChecked(String),
-}
-
-/// Follows links. It is handed in, since the library opens no sockets.
-pub trait LinkChecker: Sync {
-    /// The state of each link, in order.
-    fn check(&self, urls: &[String]) -> Vec<LinkState>;
-}
 
 pub fn check(on: &Check<'_>) -> Checked {
     let mut links: Vec<(&File<'_>, &Address<'_>)> = Vec::new();
@@ -71,10 +53,7 @@ pub fn check(on: &Check<'_>) -> Checked {
     ));
     match on.links {
         None if outcome.flags.is_empty() && !urls.is_empty() => Ok(Outcome {
-            skip: Some(Skip::Unable(format!(
-                "{} to check by hand, or with --online",
-                words::count(urls.len(), "link")
-            ))),
+            skip: Some(Skip::Offline(urls.len())),
             ..outcome
         }),
         _ => Ok(outcome),

@@ -15,10 +15,7 @@ mod title;
 #[cfg(test)]
 mod tests;
 
-pub use dead_link::{LinkChecker, LinkState};
-pub use promise::Ledger;
-
-use super::{Check, Checked, Family, Rule, Scope, Tag};
+use super::{Check, Checked, Family, Rule, Scope, Tag, Tiers};
 use crate::severity::Severity::{self, Error, Note, Warning};
 use crate::venue::Stage;
 
@@ -31,14 +28,19 @@ pub const FAMILY: Family = Family {
         rule("final/title", Error, title::check),
         rule("final/abstract", Error, summary::check),
         rule("final/authors", Error, authors::check),
-        rule("final/new-claim", Warning, new_claim::check),
-        rule("final/promise", Error, promise::check),
+        rule("final/new-claim", Warning, new_claim::check).listed_as("Since review"),
+        rule("final/promise", Error, promise::check).listed_as("Promise map"),
         rule("final/artifact", Note, artifact::check),
-        rule("final/artifact-appendix", Note, artifact_appendix::check),
-        rule("final/dead-link", Error, dead_link::check).tagged(&[Tag::ManyDetails]),
+        rule("final/artifact-appendix", Note, artifact_appendix::check)
+            .listed_as("Artifact appendix"),
+        rule("final/dead-link", Error, dead_link::check)
+            .tagged(&[Tag::ManyDetails])
+            .listed_as("Links"),
     ],
 };
 
 const fn rule(id: &'static str, severity: Severity, check: fn(&Check<'_>) -> Checked) -> Rule {
-    Rule::new(id, severity, Scope::Paper, check).only_at(Stage::CameraReady)
+    Rule::new(id, severity, Scope::Paper, check)
+        .only_at(Stage::CameraReady)
+        .tiered(Tiers::WORTH_A_LOOK)
 }

@@ -1,8 +1,11 @@
-use super::revised::{self, Version, likeness};
-use crate::paper::quantity::{self, Quantity, Unit};
-use crate::paper::{Paper, Role, backing, result, table};
-use crate::rules::{Check, Checked, Detail, Flag, Outcome};
+use super::revised::{self, Version};
+use crate::numbers::{claim, claims_map, result};
+use crate::paper::exhibit::table;
+use crate::paper::{Paper, Role};
+use crate::rules::{Check, Checked, Detail, Flag, Input, Outcome};
 use crate::severity::Severity;
+use crate::text::likeness;
+use crate::text::quantity::{self, Quantity, Unit};
 
 /// The share of words that two versions of one sentence have in common.
 const SAME_WORDS: f32 = 0.55;
@@ -10,7 +13,7 @@ const SAME_WORDS: f32 = 0.55;
 const NEAR: usize = 8;
 
 pub fn check(on: &Check<'_>) -> Checked {
-    let (old, new) = Version::both(on).ok_or("no --submitted version was given")?;
+    let (old, new) = Version::both(on).ok_or(Input::ReviewedVersion)?;
     let (now, before) = (headlines(on.paper), headlines(old.papers[0]));
     let gone: Vec<_> = before
         .iter()
@@ -56,13 +59,14 @@ pub fn check(on: &Check<'_>) -> Checked {
 
 /// A re-run value stands in an old sentence.
 fn is_rerun(was: &Quantity<'_>, is: &Quantity<'_>) -> bool {
-    was.unit.is_like(is.unit) && likeness(was.span.around(NEAR), is.span.around(NEAR)) > SAME_WORDS
+    was.unit.is_like(is.unit)
+        && likeness::of_words(was.span.around(NEAR), is.span.around(NEAR), 1) > SAME_WORDS
 }
 
 fn was_seen(old: &Paper, number: &Quantity<'_>) -> bool {
-    old.passages
-        .iter()
-        .any(|passage| passage.role != Role::Reference && backing::states_exactly(passage, number))
+    old.passages.iter().any(|passage| {
+        passage.role != Role::Reference && claims_map::states_exactly(passage, number)
+    })
 }
 
 fn is_same(a: &Quantity<'_>, b: &Quantity<'_>) -> bool {
@@ -72,7 +76,7 @@ fn is_same(a: &Quantity<'_>, b: &Quantity<'_>) -> bool {
 fn headlines(paper: &Paper) -> Vec<Quantity<'_>> {
     let prominent = paper
         .with_role(Role::Prose)
-        .filter(|passage| paper.is_headline(passage));
+        .filter(|passage| claim::is_headline(paper, passage));
     prominent
         .flat_map(|passage| quantity::within(passage.all()))
         .filter(|found| {

@@ -1,66 +1,11 @@
-use serde::Deserialize;
-
-use crate::paper::{Exhibit, ExhibitKind, Paper, Section, pointer};
-use crate::rules::{Check, Checked, Detail, Flag, Outcome};
-
+use crate::paper::refer::pointer;
+use crate::paper::{Exhibit, ExhibitKind, Paper, Section};
+use crate::rules::ledger::Promise;
+use crate::rules::{Check, Checked, Detail, Flag, Input, Outcome};
 use crate::text::{Location, Text, words};
-use crate::toml_file;
-
-/// What the author response promised.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Ledger {
-    #[serde(rename = "schema")]
-    _schema: Option<toml_file::Schema>,
-    #[serde(default, alias = "promises", alias = "Promise")]
-    promise: Vec<Promise>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Promise {
-    #[serde(
-        default,
-        alias = "Reviewer",
-        deserialize_with = "toml_file::text_or_number"
-    )]
-    reviewer: Option<String>,
-    #[serde(alias = "Concern")]
-    concern: String,
-    #[serde(
-        default,
-        alias = "Section",
-        deserialize_with = "toml_file::text_or_number"
-    )]
-    section: Option<String>,
-    #[serde(alias = "Phrase")]
-    phrase: Option<String>,
-    #[serde(alias = "Exhibit")]
-    exhibit: Option<String>,
-}
-
-impl Ledger {
-    pub fn parse(text: &str) -> Result<Ledger, String> {
-        let ledger: Ledger = toml_file::parse(text)?;
-        match ledger.promise.iter().find(|promise| {
-            promise.section.is_none() && promise.phrase.is_none() && promise.exhibit.is_none()
-        }) {
-            Some(vague) => Err(format!(
-                "the promise “{}” needs a section, phrase or exhibit to look for",
-                vague.concern
-            )),
-            None if ledger.promise.is_empty() => Err("it has no [[promise]]".into()),
-            None => Ok(ledger),
-        }
-    }
-}
 
 pub fn check(on: &Check<'_>) -> Checked {
-    let ledger = on
-        .settings
-        .promises
-        .as_ref()
-        .ok_or("no --promises ledger was given")?;
+    let ledger = on.settings.promises.as_ref().ok_or(Input::Promises)?;
     let mut outcome = Outcome::default();
     for promise in &ledger.promise {
         let (detail, flag) = judge(on, promise);

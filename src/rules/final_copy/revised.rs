@@ -1,14 +1,13 @@
 //! What changed between the reviewed version and the final one, each with its appendix.
 
-use std::collections::BTreeSet;
-
 use super::pasted;
+use crate::paper::exhibit::float;
 use crate::paper::{Float, Paper, Part, Role, Section};
 use crate::rules::{Check, Detail};
-use crate::text::{Span, words};
+use crate::text::{likeness, words};
 
 /// The share of its words that a caption keeps from one version to the next. It may have grown.
-const SAME_CAPTION: f32 = 0.35;
+const SAME_CAPTION: f32 = 0.4;
 /// How many characters of a caption are shown.
 const SHOWN: usize = 90;
 
@@ -21,7 +20,7 @@ pub struct Version<'a> {
 impl<'a> Version<'a> {
     fn of(papers: Vec<&'a Paper>) -> Version<'a> {
         let floats = papers.iter().flat_map(|&paper| {
-            let floats = paper.floats().into_iter();
+            let floats = float::all(paper).into_iter();
             floats.map(move |float| (paper, float))
         });
         Version {
@@ -72,7 +71,7 @@ impl<'a> Version<'a> {
         let mut weighed = Vec::new();
         for (a, (_, own)) in self.floats.iter().enumerate() {
             for (b, (_, theirs)) in other.floats.iter().enumerate() {
-                let likeness = likeness(own.caption, theirs.caption);
+                let likeness = likeness::of_words(own.caption, theirs.caption, 1);
                 if own.exhibit.kind == theirs.exhibit.kind && likeness > SAME_CAPTION {
                     weighed.push((likeness, a, b));
                 }
@@ -120,16 +119,6 @@ impl<'a> Version<'a> {
         found.extend(lone_appendix.map(|page| ("an appendix".to_owned(), page)));
         found
     }
-}
-
-/// The share of their words that two texts have in common.
-pub fn likeness(a: Span<'_>, b: Span<'_>) -> f32 {
-    fn set(text: Span<'_>) -> BTreeSet<&str> {
-        let words = text.tokens().filter(|token| token.is_word());
-        words.map(|token| token.lower()).collect()
-    }
-    let (a, b) = (set(a), set(b));
-    a.iter().filter(|word| b.contains(**word)).count() as f32 / a.len().max(b.len()).max(1) as f32
 }
 
 /// The title, sections and exhibits that one version has and the other has not.

@@ -1,12 +1,8 @@
 use super::pasted;
-use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::rules::{Check, Checked, Flag, Input, Outcome};
 
 pub fn check(on: &Check<'_>) -> Checked {
-    let held = on
-        .settings
-        .summary
-        .as_deref()
-        .ok_or("no --abstract-file was given")?;
+    let held = on.settings.summary.as_deref().ok_or(Input::Abstract)?;
     let first = on
         .paper
         .abstract_paragraphs()

@@ -1,4 +1,4 @@
-use super::Ledger;
+use crate::rules::Ledger;
 use crate::rules::harness::*;
 
 fn summarised(summary: &str) -> Draft {

@@ -1,4 +1,5 @@
 use crate::geometry::Place;
+use crate::measure::typography;
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::severity::Severity;
 use crate::text::words;
@@ -34,7 +35,7 @@ fn one_column_appendix(on: &Check<'_>, geometry: &Geometry) -> Option<Flag> {
     if !geometry.appendix_keeps_columns {
         return None;
     }
-    let pages = on.paper.appendix_pages_in_one_column();
+    let pages = typography::appendix_pages_in_one_column(on.paper);
     let page = *pages.first()?;
     let message = format!(
         "the appendix has prose in one column on {}; the venue wants two",

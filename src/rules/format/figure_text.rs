@@ -1,4 +1,5 @@
 use crate::geometry::Rect;
+use crate::measure::typography;
 use crate::paper::{Exhibit, ExhibitKind, Paper};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::severity::Severity;
@@ -31,7 +32,7 @@ pub fn check(on: &Check<'_>) -> Checked {
 }
 
 fn judge(paper: &Paper, figure: &Exhibit, what: &str, least: f32) -> Option<Flag> {
-    let labels = paper.type_sizes_in(figure);
+    let labels = typography::type_sizes_in(paper, figure);
     let &(median, _) = labels.get(labels.len() / 2)?;
     if labels.len() < FEWEST_LABELS || median >= least - SLACK {
         return None;

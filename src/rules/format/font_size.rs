@@ -1,5 +1,6 @@
 use super::TEX_POINT;
 use crate::geometry::{Place, commonest};
+use crate::measure::typography;
 use crate::paper::{Paper, Role};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::severity::Severity;
@@ -67,7 +68,7 @@ pub fn is_small(found: f32, allowed: f32) -> bool {
 }
 
 fn small_stretch(paper: &Paper, body: f32) -> Option<(f32, Place)> {
-    let mut stretches = paper.body_stretches().into_iter();
+    let mut stretches = typography::body_stretches(paper).into_iter();
     let small =
         stretches.find(|stretch| stretch.lines >= STRETCH && is_small(stretch.size, body))?;
     Some((small.size, small.start))

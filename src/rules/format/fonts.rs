@@ -1,10 +1,10 @@
 use crate::geometry::Place;
-use crate::paper::FontUse;
+use crate::measure::typography::{self, FontUse};
 use crate::rules::{Check, Checked, Flag, Outcome};
 
 pub fn check(on: &Check<'_>) -> Checked {
     let mut flags: Vec<Flag> = Vec::new();
-    for found in on.paper.uses_of(|font| font.type3 || !font.embedded) {
+    for found in typography::uses_of(on.paper, |font| font.type3 || !font.embedded) {
         let exhibit = found.figure.and_then(|_| on.paper.exhibit_at(found.place));
         let subject = exhibit.map(|exhibit| exhibit.label());
         let fault = if found.font.type3 {

@@ -1,7 +1,6 @@
-use crate::paper::Float;
-use crate::paper::{Paper, Shows};
+use crate::paper::{Float, Shows};
 use crate::pdf::Image;
-use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::rules::{Check, Checked, File, Flag, Outcome};
 use crate::severity::Severity;
 
 /// A little under 300 dpi, so that rounding in an export does not count.
@@ -16,11 +15,12 @@ pub fn check(on: &Check<'_>) -> Checked {
         on.file
             .floats
             .iter()
-            .filter_map(|float| judge(on.paper, float)),
+            .filter_map(|float| judge(on.file, float)),
     )
 }
 
-fn judge(paper: &Paper, float: &Float<'_>) -> Option<Flag> {
+fn judge(file: &File<'_>, float: &Float<'_>) -> Option<Flag> {
+    let paper = file.paper;
     // A figure with tick labels in vector text uses its images as fills, which need no resolution.
     let is_diagram = paper
         .content(float.exhibit)
@@ -30,7 +30,7 @@ fn judge(paper: &Paper, float: &Float<'_>) -> Option<Flag> {
     }
     let plots = paper
         .images_in(float.exhibit)
-        .filter(|image| is_plot(paper, image, float.shows));
+        .filter(|image| is_plot(file, image, float));
     let worst = plots
         .min_by(|a, b| a.dpi.total_cmp(&b.dpi))
         .filter(|image| image.dpi < PRINT_DPI)?;
@@ -48,13 +48,15 @@ fn judge(paper: &Paper, float: &Float<'_>) -> Option<Flag> {
     })
 }
 
-fn is_plot(paper: &Paper, image: &Image, shows: Shows) -> bool {
+fn is_plot(file: &File<'_>, image: &Image, float: &Float<'_>) -> bool {
     if !image.could_be_plot() {
         return false;
     }
     // A JPEG's size says nothing of what it shows.
     if image.lossy {
-        return shows != Shows::Other || image.is_blurred() && paper.is_mostly_white(image);
+        let is_mostly_white =
+            || file.pixels.is_mostly_white(float.exhibit.place.page, image) == Some(true);
+        return float.shows != Shows::Other || image.is_blurred() && is_mostly_white();
     }
     (image.bytes as f32) < PLOT_BYTES_PER_PIXEL * image.pixels.0 as f32 * image.pixels.1 as f32
 }

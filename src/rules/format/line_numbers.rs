@@ -1,3 +1,4 @@
+use crate::measure::ruler;
 use crate::rules::{Check, Checked, Flag, Outcome};
 
 pub fn check(on: &Check<'_>) -> Checked {
@@ -12,5 +13,5 @@ pub fn check(on: &Check<'_>) -> Checked {
         "the margins have no line numbers, which a review copy for {} has",
         style.name
     );
-    Outcome::of((!on.paper.has_ruler()).then(|| Flag::new("", message)))
+    Outcome::of((!ruler::is_printed(on.paper)).then(|| Flag::new("", message)))
 }

@@ -1,6 +1,7 @@
 use crate::geometry::{Place, Rect};
-use crate::paper::{Exhibit, ExhibitKind, Ink, Paper};
-use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::measure::ink::{self, Ink};
+use crate::paper::{Exhibit, ExhibitKind, Paper};
+use crate::rules::{Check, Checked, File, Flag, Outcome};
 use crate::severity::Severity;
 use crate::venue::Geometry;
 
@@ -27,7 +28,7 @@ pub fn check(on: &Check<'_>) -> Checked {
         .pages()
         .filter(|page| (page.rect.width() - paper.frame.page.width()).abs() < SAME_PAGE)
     {
-        flags.extend(overhangs(paper, page, block));
+        flags.extend(overhangs(on.file, page, block));
     }
     Outcome::of(flags)
 }
@@ -99,20 +100,20 @@ struct Overhang<'a> {
 }
 
 /// The furthest that each exhibit of a page, and the rest of it, stands out.
-fn overhangs(paper: &Paper, page: Place, block: Rect) -> Vec<Flag> {
+fn overhangs(file: &File<'_>, page: Place, block: Rect) -> Vec<Flag> {
+    let paper = file.paper;
     // A two-sided style sets its block further to one side on every other page.
-    let shift = paper.shift_of(page.page);
+    let shift = ink::shift_of(paper, page.page);
     let block = block.union(Rect {
         left: block.left + shift,
         right: block.right + shift,
         ..block
     });
 
-    let mut found: Vec<Overhang<'_>> = paper
-        .ink_on(page.page)
+    let mut found: Vec<Overhang<'_>> = ink::on_page(paper, &file.pixels, page.page)
         .filter_map(|ink| outside(ink, block, page))
         .collect();
-    let crossing = paper.ink_across_gutter(page.page, OVERHANG).into_iter();
+    let crossing = ink::across_gutter(paper, page.page, OVERHANG).into_iter();
     found.extend(crossing.map(|(ink, points)| Overhang {
         ink,
         points,

@@ -17,7 +17,8 @@ mod template;
 #[cfg(test)]
 mod tests;
 
-use super::{Check, Family, Rule, Scope::EachFileLeniently as Both, Skip, Tag};
+use super::Scope::EachFileLeniently as Both;
+use super::{Check, Family, Remedy, Rule, Skip, Tag, Tiers};
 use crate::severity::Severity::{Error, Note, Warning};
 use crate::venue::{Profile, Stage};
 
@@ -27,25 +28,28 @@ pub const FAMILY: Family = Family {
     manual: include_str!("../../../checks/rules/format.md"),
     tags: &[],
     rules: &[
-        Rule::new("format/template", Error, Both, template::check),
-        Rule::new("format/paper-size", Error, Both, paper_size::check),
-        Rule::new("format/columns", Error, Both, columns::check),
-        Rule::new("format/margins", Warning, Both, margins::check).tagged(&[Tag::NeedsPixels]),
-        Rule::new("format/font-size", Error, Both, font_size::check),
-        Rule::new("format/line-spacing", Error, Both, line_spacing::check),
+        Rule::new("format/template", Error, Both, template::check).tiered(Tiers::GROUNDS),
+        Rule::new("format/paper-size", Error, Both, paper_size::check).tiered(Tiers::GROUNDS),
+        Rule::new("format/columns", Error, Both, columns::check).tiered(Tiers::GROUNDS),
+        Rule::new("format/margins", Warning, Both, margins::check).tiered(Tiers::GROUNDS_IF_GROSS),
+        Rule::new("format/font-size", Error, Both, font_size::check).tiered(Tiers::GROUNDS),
+        Rule::new("format/line-spacing", Error, Both, line_spacing::check).tiered(Tiers::GROUNDS),
         Rule::new("format/line-numbers", Warning, Both, line_numbers::check)
             .only_at(Stage::Submission),
-        Rule::new("format/fonts", Warning, Both, fonts::check),
+        Rule::new("format/fonts", Warning, Both, fonts::check).tagged(&[Tag::Advice]),
         Rule::new(
             "format/image-resolution",
             Note,
             Both,
             image_resolution::check,
-        )
-        .tagged(&[Tag::NeedsPixels]),
+        ),
         Rule::new("format/figure-text", Note, Both, figure_text::check),
         Rule::new("format/colour", Note, Both, colour::check),
-        Rule::new("format/squeeze", Warning, Both, squeeze::check).tagged(&[Tag::DetailsOfWarning]),
+        Rule::new("format/squeeze", Warning, Both, squeeze::check)
+            .tagged(&[Tag::DetailsOfWarning])
+            .tiered(Tiers::WORTH_A_LOOK)
+            .listed_as("Space gained on the template")
+            .remedied(|| Remedy::RestoreSkips),
         Rule::new("format/overprint", Warning, Both, overprint::check),
     ],
 };

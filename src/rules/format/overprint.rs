@@ -1,3 +1,4 @@
+use crate::measure::overprint;
 use crate::paper::Source;
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::words;
@@ -6,7 +7,7 @@ use crate::text::words;
 const QUOTED: usize = 40;
 
 pub fn check(on: &Check<'_>) -> Checked {
-    Outcome::of(on.paper.overprints().into_iter().map(|found| {
+    Outcome::of(overprint::all(on.paper).into_iter().map(|found| {
         let message = match found.over {
             Some(other) => format!(
                 "this text and “{}” are printed over each other",

@@ -1,5 +1,6 @@
 use crate::geometry::{Place, median};
-use crate::paper::{Letterfit, Paper, SpaceKind, Spacing};
+use crate::measure::spacing::{self, Letterfit, SpaceKind, Spacing};
+use crate::paper::Paper;
 use crate::rules::{Check, Checked, Detail, Flag, Outcome};
 use crate::text::words;
 use crate::venue::Gaps;
@@ -53,12 +54,12 @@ pub fn check(on: &Check<'_>) -> Checked {
     if kit.points.is_empty() {
         return Err("the gaps of the venue's kit are not known".into());
     }
-    let spaces = paper.spaces();
+    let spaces = spacing::spaces(paper);
     let mut gains: Vec<Gain> = CHANGES
         .iter()
         .filter_map(|(name, kinds)| tighter_gaps(paper, &spaces, kit, name, kinds))
         .collect();
-    if let Some(fit) = paper.letterfit() {
+    if let Some(fit) = spacing::letterfit(paper) {
         gains.extend(narrower_letters(fit, kit));
         gains.extend(narrower_spaces(paper, fit, kit));
     }

@@ -1,12 +1,11 @@
 use crate::geometry::Place;
+use crate::measure::{body_end, ruler};
 use crate::paper::{Role, Source, Surface};
-use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::rules::{Check, Checked, Flag, Outcome, Remedy};
 use crate::severity::Severity;
 use crate::text::words;
 use crate::venue::{self, Mode, Provenance, Stage, Template, Venue};
 
-const REVIEW_HELP: &str = "Load the style without its final, accepted or preprint option. For a \
- camera-ready, give --stage camera-ready.";
 const FINAL_HELP: &str = "Load the style with its final or accepted option.";
 
 pub fn check(on: &Check<'_>) -> Checked {
@@ -71,7 +70,7 @@ fn no_style(on: &Check<'_>, venue: &Venue) -> Option<Flag> {
     let (paper, profile) = (on.paper, &venue.profile);
     if on.is_on_supplement()
         || !paper.frame.is_measured()
-        || paper.has_ruler()
+        || ruler::is_printed(paper)
         || !profile.signs.prints_at(on.settings.stage)
     {
         return None;
@@ -102,7 +101,8 @@ fn wrong_mode(on: &Check<'_>, template: &Template, venue: &Venue) -> Option<Flag
     let shows_it = template.notice.is_some() || !on.paper.authors.is_empty();
     let flag = match (on.settings.stage.is_anonymous(), template.mode) {
         (true, Mode::Final | Mode::Preprint) if shows_it => {
-            at_notice(template, "the paper is not built in review mode").help(REVIEW_HELP)
+            at_notice(template, "the paper is not built in review mode")
+                .help(Remedy::BuildForReview)
         }
         (false, Mode::Review) => {
             at_notice(template, "the paper is still built in review mode").help(FINAL_HELP)
@@ -150,7 +150,7 @@ fn closed_cycle(on: &Check<'_>, template: &Template, year: u16) -> Option<Flag> 
         .page_limit(on.settings.stage)
         .map(|limit| limit.pages);
     let excess = limit
-        .zip(on.paper.main_sections().last_page())
+        .zip(body_end::main_sections(on.paper).last_page())
         .filter(|(limit, last_page)| last_page > limit);
     if let Some((limit, last_page)) = excess {
         message += &format!(
@@ -172,10 +172,7 @@ fn closed_cycle(on: &Check<'_>, template: &Template, year: u16) -> Option<Flag> 
     Some(
         at_notice(template, message)
             .severity(Severity::Warning)
-            .help(format!(
-                "Use the kit of {}, or give --venue to say which year is meant.",
-                newest.profile.name
-            )),
+            .help(Remedy::UseNewerTemplate(newest.profile.name)),
     )
 }
 

@@ -7,7 +7,8 @@ mod prompt_injection;
 #[cfg(test)]
 mod tests;
 
-use super::{Family, Rule, Scope::EachFile, Tag};
+use super::Scope::EachFile;
+use super::{Family, Removable, Rule, Tag, Tiers};
 use crate::severity::Severity::{Error, Warning};
 
 pub const FAMILY: Family = Family {
@@ -22,19 +23,23 @@ pub const FAMILY: Family = Family {
             EachFile,
             hidden_text::check,
         )
-        .tagged(&[Tag::UnseenText]),
+        .tagged(&[Tag::UnseenText])
+        .tiered(Tiers::GROUNDS),
         Rule::new(
             "integrity/prompt-injection",
             Error,
             EachFile,
             prompt_injection::check,
         )
-        .tagged(&[Tag::UnseenText]),
+        .tagged(&[Tag::UnseenText])
+        .tiered(Tiers::GROUNDS),
         Rule::new(
             "integrity/active-content",
             Warning,
             EachFile,
             active_content::check,
-        ),
+        )
+        .tiered(Tiers::GROUNDS)
+        .remedied(|| Removable::Script.into()),
     ],
 };

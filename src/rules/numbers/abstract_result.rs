@@ -1,5 +1,6 @@
-use crate::paper::{claim, quantity, result};
+use crate::numbers::{claim, result, setup};
 use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::text::quantity;
 
 pub fn check(on: &Check<'_>) -> Checked {
     on.require_experiments()?;
@@ -15,7 +16,7 @@ pub fn check(on: &Check<'_>) -> Checked {
     if paragraphs().any(|text| claim::names_workload(text) || claim::names_task(text)) {
         return Outcome::of([]);
     }
-    let help = on.paper.setup().workload().map(|stated| {
+    let help = setup::setup(on.paper).workload().map(|stated| {
         let name = stated.words.as_str();
         format!(
             "{} names “{name}”: say so beside the result.",
@@ -24,7 +25,7 @@ pub fn check(on: &Check<'_>) -> Checked {
     });
     let message = "the abstract's result names no model, data set or trace";
     Outcome::of([Flag {
-        help,
+        remedy: help.map(Into::into),
         ..Flag::quote(result.span.sentence(), message)
     }])
 }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::paper::table::{Better, Cell, Series, Table};
+use crate::paper::exhibit::table::{Better, Cell, Series, Table};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::{Cue, Span, pattern};
 
@@ -28,7 +28,7 @@ pub fn check(on: &Check<'_>) -> Checked {
     Outcome::seeing(on.file.tables_read(), flags)
 }
 
-struct Beaten<'a> {
+struct BetterCell<'a> {
     bold: &'a Cell,
     rival: &'a Cell,
     rival_name: String,
@@ -43,12 +43,12 @@ struct Beaten<'a> {
 struct Ranking<'a> {
     /// The bold cells that are best of their kind.
     explained: usize,
-    beaten: Vec<Beaten<'a>>,
+    beaten: Vec<BetterCell<'a>>,
     /// Among the contests with no direction given: how many more the highest wins than the lowest.
     leaning: i32,
 }
 
-struct Entrant<'a> {
+struct Candidate<'a> {
     cell: &'a Cell,
     value: f64,
     name: String,
@@ -62,7 +62,7 @@ const GROUPINGS: [fn(&Series<'_>) -> String; 4] = [
     |crossing| crossing.own.clone(),
 ];
 
-fn beaten<'a>(table: &'a Table, caption: Span<'_>) -> Vec<Beaten<'a>> {
+fn beaten<'a>(table: &'a Table, caption: Span<'_>) -> Vec<BetterCell<'a>> {
     let said = Better::said_in(caption);
     let ways = table.both_ways();
     let bold_in = |column: &Series<'_>| {
@@ -107,17 +107,20 @@ fn rank<'a>(
 ) -> Ranking<'a> {
     let mut ranking = Ranking::default();
     for series in all {
-        let mut contests: BTreeMap<String, Vec<Entrant<'a>>> = BTreeMap::new();
+        let mut contests: BTreeMap<String, Vec<Candidate<'a>>> = BTreeMap::new();
         for (at, other) in crossing.iter().enumerate() {
             let (Some(cell), Some(value)) = (series.cells[at], series.value(at)) else {
                 continue;
             };
             if cell.bold || !is_out_of_contest(&other.name) {
-                contests.entry(grouping(other)).or_default().push(Entrant {
-                    cell,
-                    value: value.number.value * value.unit.scale(),
-                    name: other.name.clone(),
-                });
+                contests
+                    .entry(grouping(other))
+                    .or_default()
+                    .push(Candidate {
+                        cell,
+                        value: value.number.value * value.unit.scale(),
+                        name: other.name.clone(),
+                    });
             }
         }
         let better = Better::marked_in(&series.name).or(said);
@@ -134,7 +137,7 @@ fn is_out_of_contest(name: &str) -> bool {
 }
 
 impl<'a> Ranking<'a> {
-    fn judge(&mut self, entrants: &[Entrant<'a>], better: Option<Better>, contest: &str) {
+    fn judge(&mut self, entrants: &[Candidate<'a>], better: Option<Better>, contest: &str) {
         let (bold, plain): (Vec<_>, Vec<_>) = entrants.iter().partition(|one| one.cell.bold);
         // Of two numbers, either is best one way or the other.
         let fewest = if better.is_some() { 2 } else { 3 };
@@ -142,11 +145,11 @@ impl<'a> Ranking<'a> {
             return;
         }
         let beats_bold = |better: Better| {
-            let merit = |one: &Entrant<'_>| match better {
+            let merit = |one: &Candidate<'_>| match better {
                 Better::Higher => one.value,
                 Better::Lower => -one.value,
             };
-            let best = |among: &[&Entrant<'a>]| {
+            let best = |among: &[&Candidate<'a>]| {
                 (0..among.len()).max_by(|&a, &b| merit(among[a]).total_cmp(&merit(among[b])))
             };
             let (bold, rival) = (bold[best(&bold)?], plain[best(&plain)?]);
@@ -169,7 +172,7 @@ impl<'a> Ranking<'a> {
         // With no direction given, it is the one in which the bold cell comes second.
         defeats.retain(|(ahead, ..)| better.is_some() || *ahead == 1);
         if let [(_, bold, rival, direction)] = defeats[..] {
-            self.beaten.push(Beaten {
+            self.beaten.push(BetterCell {
                 bold: bold.cell,
                 rival: rival.cell,
                 rival_name: rival.name.clone(),

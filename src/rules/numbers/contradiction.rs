@@ -1,9 +1,9 @@
 //! The text against the table that it cites, and one table against another.
 
-use crate::paper::quantity::{self, Quantity, Unit};
-use crate::paper::table::{self, Cell, Series, Table};
+use crate::paper::exhibit::table::{self, Cell, Series, Table};
 use crate::paper::{Float, Part, Role};
 use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::text::quantity::{self, Quantity, Unit};
 use crate::text::{Cue, Span, words};
 
 pub fn check(on: &Check<'_>) -> Checked {

@@ -5,15 +5,16 @@
 
 use std::collections::BTreeSet;
 
-use crate::paper::backing::is_same_amount;
-use crate::paper::quantity::{self, Number, Quantity};
+use crate::numbers::claims_map::is_same_amount;
 use crate::paper::{Paper, Part, Role};
-use crate::text::{Cue, Span};
+use crate::text::quantity::{self, Number, Quantity};
+use crate::text::{Cue, Span, likeness};
 
 /// In tokens.
 const NEAR: usize = 11;
 /// Words that open with so many equal bytes count as one.
 const STEM: usize = 5;
+const FEWEST_WORDS: usize = 12;
 
 pub struct Echo<'a> {
     /// How alike the most similar statement of the same number is, from 0 to 1.
@@ -49,7 +50,12 @@ pub fn of<'a>(
     let is_same = |found: &&Quantity<'_>| is_same_amount(headline, found);
     let is_other =
         |found: &&Quantity<'_>| found.unit == headline.unit && !is_in_abstract(found.number);
-    let rated = |found: &Quantity<'a>| (likeness(&own, &stems(found.span)), found.span);
+    let rated = |found: &Quantity<'a>| {
+        (
+            likeness::of_sets(&own, &stems(found.span), FEWEST_WORDS),
+            found.span,
+        )
+    };
     let best = |all: &mut dyn Iterator<Item = &Quantity<'a>>| {
         all.map(rated).max_by(|a, b| a.0.total_cmp(&b.0))
     };
@@ -73,10 +79,4 @@ fn stems(number: Span<'_>) -> BTreeSet<&str> {
     telling
         .map(|token| token.lower().get(..STEM).unwrap_or(token.lower()))
         .collect()
-}
-
-fn likeness(a: &BTreeSet<&str>, b: &BTreeSet<&str>) -> f32 {
-    /// Of both together. Two short phrases are alike too easily.
-    const FEWEST_WORDS: usize = 12;
-    2.0 * a.intersection(b).count() as f32 / (a.len() + b.len()).max(FEWEST_WORDS) as f32
 }

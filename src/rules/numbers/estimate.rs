@@ -1,7 +1,8 @@
-use crate::paper::quantity::{self, Unit};
-use crate::paper::table::Table;
-use crate::paper::{Float, Role, citation, pointer};
+use crate::paper::exhibit::table::Table;
+use crate::paper::refer::{citation, pointer};
+use crate::paper::{Float, Role};
 use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::text::quantity::{self, Unit};
 use crate::text::{Cue, Span};
 
 pub fn check(on: &Check<'_>) -> Checked {

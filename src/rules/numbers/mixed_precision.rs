@@ -1,5 +1,5 @@
 use crate::paper::Shows;
-use crate::paper::table::{Cell, Table, Value};
+use crate::paper::exhibit::table::{Cell, Table, Value};
 use crate::rules::{Check, Checked, Flag, Outcome};
 
 pub fn check(on: &Check<'_>) -> Checked {
@@ -30,13 +30,13 @@ pub fn check(on: &Check<'_>) -> Checked {
     Outcome::seeing(on.file.tables_read(), flags)
 }
 
-struct Listed<'a> {
+struct NumericCell<'a> {
     cell: &'a Cell,
     value: Value,
     group: usize,
 }
 
-impl Listed<'_> {
+impl NumericCell<'_> {
     fn magnitude(&self) -> f64 {
         self.value.number.value.abs().log10().floor()
     }
@@ -47,9 +47,9 @@ impl Listed<'_> {
 }
 
 /// A column's numbers, but for those that are exact by nature.
-fn entries(table: &Table, column: usize) -> Vec<Listed<'_>> {
+fn entries(table: &Table, column: usize) -> Vec<NumericCell<'_>> {
     let numbers = table.column(column).filter_map(|(row, cell)| {
-        Some(Listed {
+        Some(NumericCell {
             cell,
             value: cell.value()?,
             group: row.group,
@@ -61,7 +61,7 @@ fn entries(table: &Table, column: usize) -> Vec<Listed<'_>> {
 }
 
 /// The one cell that is shorter at both ends than all the others, with one of those.
-fn lost_digit<'a>(entries: &[Listed<'a>]) -> Option<(&'a Cell, &'a Cell)> {
+fn lost_digit<'a>(entries: &[NumericCell<'a>]) -> Option<(&'a Cell, &'a Cell)> {
     const FEWEST: usize = 4;
     let odd = entries
         .iter()
@@ -77,7 +77,7 @@ fn lost_digit<'a>(entries: &[Listed<'a>]) -> Option<(&'a Cell, &'a Cell)> {
 }
 
 /// Numbers of unlike size may keep their significant figures instead of their decimals.
-fn uneven<'a>(entries: &[Listed<'a>]) -> Option<(&'a Cell, &'a Cell)> {
+fn uneven<'a>(entries: &[NumericCell<'a>]) -> Option<(&'a Cell, &'a Cell)> {
     entries.windows(2).find_map(|pair| {
         let (a, b) = (&pair[0], &pair[1]);
         let are_alike =

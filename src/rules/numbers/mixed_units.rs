@@ -1,5 +1,5 @@
-use crate::paper::quantity::Unit;
 use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::text::quantity::Unit;
 
 pub fn check(on: &Check<'_>) -> Checked {
     on.require_experiments()?;

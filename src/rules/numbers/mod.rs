@@ -16,11 +16,8 @@ mod unsupported;
 #[cfg(test)]
 mod tests;
 
-use super::{
-    Family, Rule,
-    Scope::{EachFile, Paper},
-    Tag,
-};
+use super::Scope::{EachFile, Paper};
+use super::{Family, Rule, Tag};
 use crate::severity::Severity::{Note, Warning};
 
 const MISTAKE: &[Tag] = &[Tag::Mistake];
@@ -32,8 +29,11 @@ pub const FAMILY: Family = Family {
     tags: &[Tag::HouseStyle],
     rules: &[
         Rule::new("numbers/abstract", Warning, Paper, abstract_result::check),
-        Rule::new("numbers/naked-claim", Warning, EachFile, naked_claim::check),
-        Rule::new("numbers/unsupported", Warning, Paper, unsupported::check).tagged(MISTAKE),
+        Rule::new("numbers/naked-claim", Warning, EachFile, naked_claim::check)
+            .tagged(&[Tag::Advice]),
+        Rule::new("numbers/unsupported", Warning, Paper, unsupported::check)
+            .tagged(MISTAKE)
+            .listed_for_review_as("Claims map"),
         Rule::new("numbers/mixed-units", Warning, EachFile, mixed_units::check),
         Rule::new(
             "numbers/mixed-precision",

@@ -1,5 +1,6 @@
-use crate::paper::claim::Claim;
-use crate::paper::pointer;
+use crate::numbers::claim::Claim;
+use crate::numbers::setup;
+use crate::paper::refer::pointer;
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::severity::Severity;
 use crate::text::{Cue, words};
@@ -28,7 +29,7 @@ pub fn check(on: &Check<'_>) -> Checked {
             .at(number.place())
             .about(number.as_str());
         Some(Flag {
-            help: help.clone(),
+            remedy: help.clone().map(Into::into),
             severity: (missing == ["variance"]).then_some(Severity::Note),
             ..flag
         })
@@ -45,7 +46,7 @@ fn missing(on: &Check<'_>, claim: &Claim<'_>) -> Option<Vec<&'static str>> {
     // In the evaluation, the setup section and the cited exhibit speak for the paragraph.
     let is_explained = !claim.is_headline
         && on.mention(Cue::Hardware).is_some()
-        && on.main.paper.setup().workload().is_some();
+        && setup::setup(on.main.paper).workload().is_some();
     let cites_exhibit = !claim.is_headline && !pointer::within(claim.passage.all()).is_empty();
     let stands_alone = claim.has_baseline() && claim.has_workload() && claim.has_hardware();
     if is_explained && !stands_alone && (claim.has_baseline() || cites_exhibit) {
@@ -62,7 +63,7 @@ fn missing(on: &Check<'_>, claim: &Claim<'_>) -> Option<Vec<&'static str>> {
 }
 
 fn help(on: &Check<'_>) -> Option<String> {
-    let setup = on.main.paper.setup();
+    let setup = setup::setup(on.main.paper);
     let stated = [setup.workload(), setup.machine()].into_iter().flatten();
     let stated = words::list(
         stated.map(|stated| format!("“{}” ({})", stated.words.as_str(), stated.section)),

@@ -1,10 +1,10 @@
 //! An average, total or improvement that its own cells contradict. The formula is not assumed: it
 //! is the one that the rest of the row or column follows.
 
-use crate::paper::quantity::Interval;
-use crate::paper::table::{Cell, Series, Table};
+use crate::paper::exhibit::table::{Cell, Series, Table};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::pattern;
+use crate::text::quantity::Interval;
 
 /// How many rows or columns on each side may go into a summary.
 const REACH: usize = 24;
@@ -14,7 +14,7 @@ const ESTABLISHED: f64 = 0.6;
 pub fn check(on: &Check<'_>) -> Checked {
     on.require_experiments()?;
     let flags = on.file.tables().flat_map(|(float, table)| {
-        let flag = |wrong: Wrong<'_>| {
+        let flag = |wrong: WrongCell<'_>| {
             Flag::new(&wrong.cell.text, wrong.message).inside(float.exhibit, wrong.cell.rect)
         };
         wrong_cells(table).into_iter().map(flag)
@@ -22,7 +22,7 @@ pub fn check(on: &Check<'_>) -> Checked {
     Outcome::seeing(on.file.tables_read(), flags)
 }
 
-struct Wrong<'a> {
+struct WrongCell<'a> {
     cell: &'a Cell,
     message: String,
 }
@@ -43,7 +43,7 @@ struct Formula {
     operands: Vec<usize>,
 }
 
-fn wrong_cells(table: &Table) -> Vec<Wrong<'_>> {
+fn wrong_cells(table: &Table) -> Vec<WrongCell<'_>> {
     let mut wrong = Vec::new();
     for (all, crossing) in table.both_ways() {
         for (at, series) in all.iter().enumerate() {
@@ -57,7 +57,7 @@ fn wrong_cells(table: &Table) -> Vec<Wrong<'_>> {
                     "“{}” of “{}” is {}, but its cells give {computed:.decimals$}",
                     series.name, crossing[place].name, cell.text
                 );
-                wrong.push(Wrong { cell, message });
+                wrong.push(WrongCell { cell, message });
             }
         }
     }

@@ -1,17 +1,18 @@
 use super::echo;
-use crate::paper::claim::{Claim, Where};
-use crate::paper::quantity::{self, Quantity};
-use crate::paper::{ExhibitKind, Part, Role, Shows, backing, result};
+use crate::numbers::claim::{self, Claim, Where};
+use crate::numbers::{claims_map, result};
+use crate::paper::{ExhibitKind, Part, Role, Shows};
 use crate::rules::{Check, Checked, Detail, Flag, Outcome};
+use crate::text::quantity::{self, Quantity};
 use crate::text::{Cue, Span, words};
 
 pub fn check(on: &Check<'_>) -> Checked {
     on.require_experiments()?;
     let claims = on.file.claims.iter().copied();
-    let map = backing::map(
+    let map = claims_map::map(
         (on.paper, &on.file.floats),
         on.appendix.map(|file| (file.paper, &file.floats[..])),
-        claims.chain(on.paper.quality_claims()),
+        claims.chain(claim::of_quality(on.paper)),
     );
     let mut outcome = Outcome::default();
     for (claim, entry) in map {
@@ -65,7 +66,7 @@ pub fn check(on: &Check<'_>) -> Checked {
 fn derived_from(on: &Check<'_>, claim: &Claim<'_>) -> Vec<String> {
     let floats = on.files().flat_map(|file| &file.floats);
     floats
-        .filter(|float| backing::derives(on.paper, float, claim))
+        .filter(|float| claims_map::derives(on.paper, float, claim))
         .map(|float| float.exhibit.label())
         .collect()
 }
@@ -81,8 +82,8 @@ fn unstated(on: &Check<'_>, claim: &Claim<'_>) -> Flag {
     let number = claim.quantity.span;
     let is_repeated = on.paper.with_role(Role::Prose).any(|passage| {
         passage.part == Part::Body
-            && on.paper.is_headline(passage)
-            && backing::states(passage.all(), claim)
+            && claim::is_headline(on.paper, passage)
+            && claims_map::states(passage.all(), claim)
     });
     let message = format!(
         "nothing between the introduction and the conclusion states {}",

@@ -1,7 +1,8 @@
-use super::budget::{self, BudgetState, Counting};
+use super::budget::{self, Budget, Counting};
 use super::fit::Fit;
 use crate::geometry::{Place, Rect};
-use crate::paper::{Paper, Part, PrintedLine, Role};
+use crate::measure::body_end::{self, PrintedLine};
+use crate::paper::{Paper, Part, Role};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::words;
 use crate::venue::Stage;
@@ -15,13 +16,13 @@ pub fn check(on: &Check<'_>) -> Checked {
     if on.page_limit().is_none() && on.venue.is_some_and(|venue| venue.sets_no_limit()) {
         return Outcome::passed("the venue sets no page limit");
     }
-    let standing = BudgetState::of(on)?;
-    let (limit, last_page) = (&standing.limit, standing.last_page);
-    if standing.over > 0 {
-        let fit = Fit::of(on, &standing, standing.over);
+    let budget = Budget::of(on)?;
+    let (limit, last_page) = (&budget.limit, budget.last_page);
+    if budget.over > 0 {
+        let fit = Fit::for_overflow(on, &budget);
         let outcome = Outcome::seeing(
             format!("ends on page {last_page}{}", limit.beside_page()),
-            [overflow(on, &standing, &fit)],
+            [overflow(on, &budget, &fit)],
         )?;
         return Ok(Outcome {
             details: fit.details(),
@@ -29,7 +30,7 @@ pub fn check(on: &Check<'_>) -> Checked {
         });
     }
     let spare = if limit.is_stated {
-        format!(", {} to spare", budget::length(on.paper, standing.spare))
+        format!(", {} to spare", budget::length(on.paper, budget.spare))
     } else {
         String::new()
     };
@@ -40,18 +41,15 @@ pub fn check(on: &Check<'_>) -> Checked {
 }
 
 /// One flag for all that must move.
-fn overflow(on: &Check<'_>, standing: &BudgetState<'_>, fit: &Fit) -> Flag {
-    let (paper, limit) = (on.paper, &standing.limit);
-    let amount = budget::length(paper, standing.over);
-    let floats = words::labels(standing.late_floats.iter().map(|float| float.label()));
-    let caveat = limit
-        .doubt
-        .as_ref()
-        .map_or(String::new(), |doubt| format!(" ({doubt})"));
-    let flag = match standing.late_floats[..] {
-        [first, ..] if standing.late_lines.is_empty() => {
+fn overflow(on: &Check<'_>, budget: &Budget<'_>, fit: &Fit) -> Flag {
+    let (paper, limit) = (on.paper, &budget.limit);
+    let amount = budget::length(paper, budget.over);
+    let floats = words::labels(budget.late_floats.iter().map(|float| float.label()));
+
+    let flag = match budget.late_floats[..] {
+        [first, ..] if budget.late_lines.is_empty() => {
             let message = format!(
-                "{floats} of the body landed past page {}, taking {amount}{caveat}",
+                "{floats} of the body landed past page {}, taking {amount}",
                 limit.pages
             );
             Flag::caption(paper, first, message)
@@ -68,22 +66,22 @@ fn overflow(on: &Check<'_>, standing: &BudgetState<'_>, fit: &Fit) -> Flag {
                 format!(", {floats} included")
             };
             // Pages that are only partly filled hold less than their number suggests.
-            let end = if standing.last_page > limit.pages + 1 {
-                format!(", and ends on page {}", standing.last_page)
+            let end = if budget.last_page > limit.pages + 1 {
+                format!(", and ends on page {}", budget.last_page)
             } else {
                 String::new()
             };
             let message = format!(
-                "the body runs {amount} past the limit of {}{with}{end}{caveat}",
+                "the body runs {amount} past the limit of {}{with}{end}",
                 words::count(limit.pages, "page")
             );
-            Flag {
-                help: fit.help(),
-                ..quote(&standing.late_lines, message)
-            }
+            quote(&budget.late_lines, message).help(fit.remedy())
         }
     };
-    flag.unsure_if(limit.doubt.is_some() || !has_clear_end(paper))
+    Flag {
+        limit_doubt: limit.doubt.clone(),
+        ..flag.unsure_if(limit.doubt.is_some() || !has_clear_end(paper))
+    }
 }
 
 /// With few headings and none after the body, where it ends is only a guess.
@@ -97,10 +95,10 @@ fn has_clear_end(paper: &Paper) -> bool {
 }
 
 fn late_statement(on: &Check<'_>, limit: usize) -> Option<Flag> {
-    let mut lines = on
-        .paper
-        .extent_of(|passage| budget::counting(on, passage) == Counting::Unsaid)
-        .lines;
+    let mut lines = body_end::extent(on.paper, |passage| {
+        budget::counting(on, passage) == Counting::Unsaid
+    })
+    .lines;
     lines.retain(|line| line.place.page > limit);
     if lines.is_empty() {
         return None;

@@ -1,8 +1,10 @@
 //! What counts towards the page limit, and how far it is from it.
 
 use crate::geometry::Place;
-use crate::paper::{Exhibit, Paper, Part, Passage, PrintedLine, SectionKind};
-use crate::rules::{Check, Skip};
+use crate::measure::body_end::{self, PrintedLine};
+use crate::measure::{columns, length};
+use crate::paper::{Exhibit, Paper, Part, Passage, SectionKind};
+use crate::rules::{Check, Input, Skip};
 use crate::text::words;
 use crate::venue::{Fact, PageLimit};
 
@@ -48,7 +50,7 @@ pub fn counting(on: &Check<'_>, passage: &Passage) -> Counting {
     }
 }
 
-pub struct BudgetState<'a> {
+pub struct Budget<'a> {
     pub limit: PageLimit,
     pub last_page: usize,
     /// The text and the floats past the limit.
@@ -60,13 +62,11 @@ pub struct BudgetState<'a> {
     pub spare: usize,
 }
 
-impl<'a> BudgetState<'a> {
-    pub fn of(on: &Check<'a>) -> Result<BudgetState<'a>, Skip> {
+impl<'a> Budget<'a> {
+    pub fn of(on: &Check<'a>) -> Result<Budget<'a>, Skip> {
         let paper = on.paper;
-        let limit = on
-            .page_limit()
-            .ok_or("the page limit is unknown: give --venue or --page-limit")?;
-        let body = paper.extent_of(|passage| counting(on, passage) == Counting::Counts);
+        let limit = on.page_limit().ok_or(Input::PageLimit)?;
+        let body = body_end::extent(paper, |passage| counting(on, passage) == Counting::Counts);
         let end = *body.lines.last().ok_or("no body text was found")?;
         let last_page = body.last_page().unwrap_or(end.place.page);
         let place_of = |float: &&Exhibit| Place {
@@ -87,8 +87,8 @@ impl<'a> BudgetState<'a> {
             .map(place_of)
             .filter(is_after_end)
             .collect();
-        let spare = (limit.pages as f32 - end.position) * paper.lines_per_page()
-            - paper.lines_taken_by(&trailing);
+        let spare = (limit.pages as f32 - end.position) * length::lines_per_page(paper)
+            - columns::lines_taken_by(paper, &trailing);
         let late_lines: Vec<_> = body
             .lines
             .into_iter()
@@ -107,11 +107,11 @@ impl<'a> BudgetState<'a> {
         let over = if late.is_empty() {
             0
         } else {
-            (paper.lines_taken_by(&late).round() as usize).max(1)
+            (columns::lines_taken_by(paper, &late).round() as usize).max(1)
         };
         /// The last baseline lies a hair off the block's bottom.
         const ROUNDING: f32 = 0.1;
-        Ok(BudgetState {
+        Ok(Budget {
             limit,
             last_page,
             late_lines,
@@ -124,7 +124,7 @@ impl<'a> BudgetState<'a> {
 
 /// "14 lines", or from one page on "2.3 pages".
 pub fn length(paper: &Paper, lines: usize) -> String {
-    let pages = lines as f32 / paper.lines_per_page();
+    let pages = lines as f32 / length::lines_per_page(paper);
     if pages >= 1.0 {
         format!("{pages:.1} pages")
     } else {

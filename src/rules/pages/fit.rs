@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::budget::{self, BudgetState, Counting};
+use super::budget::{self, Budget, Counting};
 use crate::geometry::Place;
-use crate::paper::{Room, RoomKind};
-use crate::rules::{Check, Detail, Skip};
+use crate::measure::savings::{self, Saving, SavingKind};
+use crate::rules::{Check, Detail, Remedy, Skip};
 use crate::text::words;
 
 /// A page break may swallow a line that was won before it, so this share more is listed, and a few
@@ -41,7 +41,7 @@ pub struct Fit {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Cut {
-    kind: RoomKind,
+    kind: SavingKind,
     /// Its page, from 1.
     pub page: usize,
     /// How many lines it wins.
@@ -57,52 +57,53 @@ pub struct Cut {
     /// `file.tex:line`, where SyncTeX data was found.
     pub tex: Option<String>,
     #[serde(skip)]
-    #[cfg_attr(
-        not(feature = "cli"),
-        allow(dead_code, reason = "only the command reads SyncTeX")
-    )]
     pub(crate) place: Place,
 }
 
 impl Fit {
     /// For `lines` lines, or else for those that the paper is over.
     pub(crate) fn wanted(on: &Check<'_>, lines: Option<usize>) -> Result<Fit, Skip> {
-        match (BudgetState::of(on), lines) {
-            (Ok(standing), _) => Ok(Fit::of(
-                on,
-                &standing,
-                lines.unwrap_or(if standing.over > 0 {
-                    standing.over
-                } else {
-                    BY_DEFAULT
-                }),
-            )),
-            (Err(_), Some(lines)) => Ok(Fit::listing(on, lines)),
-            (Err(skip), None) => Err(skip),
-        }
+        let budget = match (Budget::of(on), lines) {
+            (Ok(budget), _) => budget,
+            (Err(_), Some(lines)) => return Ok(Fit::listing(on, lines, true)),
+            (Err(skip), None) => return Err(skip),
+        };
+        let usual = if budget.over > 0 {
+            budget.over
+        } else {
+            BY_DEFAULT
+        };
+        Ok(Fit::listing(on, lines.unwrap_or(usual), true).within(&budget))
     }
 
-    pub(super) fn of(on: &Check<'_>, standing: &BudgetState<'_>, lines: usize) -> Fit {
+    /// For the lines that the paper is over.
+    pub(super) fn for_overflow(on: &Check<'_>, budget: &Budget<'_>) -> Fit {
+        // Trimming figures cannot save a paper that is pages over.
+        let is_near_limit = budget.last_page == budget.limit.pages + 1;
+        Fit::listing(on, budget.over, is_near_limit).within(budget)
+    }
+
+    fn within(self, budget: &Budget<'_>) -> Fit {
         Fit {
-            page_limit: Some(standing.limit.pages),
-            lines_over: standing.over,
-            ..Fit::listing(on, lines)
+            page_limit: Some(budget.limit.pages),
+            lines_over: budget.over,
+            ..self
         }
     }
 
-    fn listing(on: &Check<'_>, lines_wanted: usize) -> Fit {
-        let rooms = on
-            .paper
-            .rooms(|passage| budget::counting(on, passage) == Counting::Counts);
-        let (mut holes, mut sure): (Vec<_>, Vec<_>) = rooms
-            .into_iter()
-            .partition(|room| matches!(room.kind, RoomKind::FloatGap | RoomKind::EmptyColumn));
-        holes.sort_by_key(|room| std::cmp::Reverse(room.lines));
+    fn listing(on: &Check<'_>, lines_wanted: usize, trims_plots: bool) -> Fit {
+        let savings = savings::all(on.paper, &on.file.pixels, trims_plots, |passage| {
+            budget::counting(on, passage) == Counting::Counts
+        });
+        let (mut holes, mut sure): (Vec<_>, Vec<_>) = savings.into_iter().partition(|saving| {
+            matches!(saving.kind, SavingKind::FloatGap | SavingKind::EmptyColumn)
+        });
+        holes.sort_by_key(|saving| std::cmp::Reverse(saving.lines));
         // Of equal work, a late cut is the surer: fewer page breaks follow it.
-        sure.sort_by_key(|room| {
+        sure.sort_by_key(|saving| {
             (
-                room.characters / room.lines,
-                std::cmp::Reverse((room.lines, room.place.page)),
+                saving.characters / saving.lines,
+                std::cmp::Reverse((saving.lines, saving.place.page)),
             )
         });
         let enough = lines_wanted
@@ -124,21 +125,9 @@ impl Fit {
         self.cuts.iter().map(|cut| cut.lines).sum()
     }
 
-    pub(super) fn help(&self) -> Option<String> {
-        if self.cuts.is_empty() {
-            return None;
-        }
-        let first: Vec<String> = self
-            .cuts
-            .iter()
-            .take(IN_HELP)
-            .map(|cut| format!("Page {}: {}.", cut.page, cut.advice))
-            .collect();
-        Some(format!(
-            "{} `deskcheck fit` lists more. Leave spacing and margins alone. If you \
-             were granted more pages, give --page-limit.",
-            first.join(" ")
-        ))
+    pub(super) fn remedy(&self) -> Remedy {
+        let sentence = |cut: &Cut| format!("Page {}: {}.", cut.page, cut.advice);
+        Remedy::CutText(self.cuts.iter().take(IN_HELP).map(sentence).collect())
     }
 
     pub(super) fn details(&self) -> Vec<Detail> {
@@ -160,58 +149,58 @@ impl Fit {
 
 /// The first rooms that win `enough` lines. If all do not, the longest paragraphs give whole lines
 /// too.
-fn cheapest(mut rooms: Vec<Room<'_>>, enough: usize) -> Vec<Room<'_>> {
+fn cheapest(mut savings: Vec<Saving<'_>>, enough: usize) -> Vec<Saving<'_>> {
     let mut won = 0;
-    rooms.retain(|room| {
+    savings.retain(|saving| {
         let is_needed = won < enough;
-        won += room.lines;
+        won += saving.lines;
         is_needed
     });
     for _ in won..enough {
-        let longest = rooms
+        let longest = savings
             .iter_mut()
-            .filter(|room| room.more_lines > 0)
-            .max_by_key(|room| room.more_lines);
+            .filter(|saving| saving.more_lines > 0)
+            .max_by_key(|saving| saving.more_lines);
         let Some(longest) = longest else { break };
         longest.deepen();
     }
-    rooms
+    savings
 }
 
 impl Cut {
-    fn of(room: &Room<'_>) -> Cut {
-        let subject = room.exhibit.map(|exhibit| exhibit.label());
+    fn of(saving: &Saving<'_>) -> Cut {
+        let subject = saving.exhibit.map(|exhibit| exhibit.label());
         let name = subject.as_deref().unwrap_or_default();
         let cut_from = |what: &str| {
             format!(
                 "cut {} characters from {what} that ends “{}”",
-                room.characters,
-                words::ending(room.text, QUOTED)
+                saving.characters,
+                words::ending(saving.text, QUOTED)
             )
         };
-        let advice = match room.kind {
-            RoomKind::Paragraph => cut_from("the paragraph"),
-            RoomKind::Heading => cut_from("the heading"),
-            RoomKind::Caption => cut_from(&format!("the caption of {name}")),
-            RoomKind::Border => format!("trim the blank border above and below {name}"),
-            RoomKind::FloatGap => {
+        let advice = match saving.kind {
+            SavingKind::Paragraph => cut_from("the paragraph"),
+            SavingKind::Heading => cut_from("the heading"),
+            SavingKind::Caption => cut_from(&format!("the caption of {name}")),
+            SavingKind::Border => format!("trim the blank border above and below {name}"),
+            SavingKind::FloatGap => {
                 format!("{name} has much room beside it: let it float ([t]), or move its source")
             }
-            RoomKind::EmptyColumn => {
+            SavingKind::EmptyColumn => {
                 "the column is partly empty: remove a forced break, or let what follows it float"
                     .into()
             }
         };
         Cut {
-            kind: room.kind,
-            page: room.place.page,
-            lines: room.lines,
-            characters: room.characters,
-            text: room.text.to_owned(),
+            kind: saving.kind,
+            page: saving.place.page,
+            lines: saving.lines,
+            characters: saving.characters,
+            text: saving.text.to_owned(),
             subject,
             advice,
             tex: None,
-            place: room.source,
+            place: saving.source,
         }
     }
 }

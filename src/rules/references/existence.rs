@@ -2,7 +2,7 @@
 
 use crate::catalogue::{Doubt, Standing};
 use crate::paper::Paper;
-use crate::rules::{Check, Checked, Detail, Flag, Outcome, Skip, Work};
+use crate::rules::{Check, Checked, Detail, Flag, Input, Outcome, Skip, Work};
 use crate::severity::Severity;
 use crate::text::words;
 
@@ -18,7 +18,7 @@ fn judged<'a>(on: &Check<'a>) -> Result<Vec<(&'a Paper, &'a Work<'a>, &'a Standi
     let judged: Option<Vec<_>> = works()
         .map(|(paper, work)| Some((paper, work, work.standing.as_ref()?)))
         .collect();
-    judged.ok_or("whether they exist was not checked (--catalogue or --lookup)".into())
+    judged.ok_or(Input::Catalogue.into())
 }
 
 fn report(on: &Check<'_>, say: fn(&Work<'_>, &Standing) -> Option<Flag>) -> Checked {

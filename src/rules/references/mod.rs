@@ -10,11 +10,8 @@ mod unresolved;
 #[cfg(test)]
 mod tests;
 
-use super::{
-    Family, Rule,
-    Scope::{EachFile, Paper},
-    Skip, Tag,
-};
+use super::Scope::{EachFile, Paper};
+use super::{Family, Rule, Skip, Tag, Tiers};
 use crate::paper::Role;
 use crate::severity::Severity::{Error, Note, Warning};
 use crate::text::Span;
@@ -37,14 +34,15 @@ pub const FAMILY: Family = Family {
             Error,
             EachFile,
             placeholder::check,
-        ),
-        Rule::new("references/not-found", Warning, Paper, existence::not_found).tagged(&[
-            Tag::NeedsCatalogue,
-            Tag::Headline,
-            Tag::ManyDetails,
-        ]),
+        )
+        .tiered(Tiers::GROUNDS),
+        Rule::new("references/not-found", Warning, Paper, existence::not_found)
+            .tagged(&[Tag::NeedsCatalogue, Tag::Headline, Tag::ManyDetails])
+            .tiered(Tiers::WORTH_A_LOOK)
+            .listed_as("References"),
         Rule::new("references/mismatch", Warning, Paper, existence::mismatch)
-            .tagged(&[Tag::NeedsCatalogue]),
+            .tagged(&[Tag::NeedsCatalogue])
+            .tiered(Tiers::WORTH_A_LOOK),
         Rule::new("references/published", Note, Paper, existence::published)
             .tagged(&[Tag::NeedsCatalogue]),
         Rule::new("references/balance", Note, Paper, balance::check),

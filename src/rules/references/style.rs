@@ -1,4 +1,4 @@
-use crate::paper::citation;
+use crate::paper::refer::citation;
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::venue::CitationStyle;
 

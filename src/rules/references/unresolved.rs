@@ -1,6 +1,7 @@
 use rustc_hash::FxHashSet;
 
-use crate::paper::{Part, Passage, Role, citation};
+use crate::paper::refer::citation;
+use crate::paper::{Part, Passage, Role};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::{Cue, Span, words};
 

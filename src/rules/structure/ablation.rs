@@ -1,4 +1,4 @@
-use crate::paper::setup::lead_of;
+use crate::numbers::setup::{self, lead_of};
 use crate::paper::{Paper, Part, Role};
 use crate::rules::{Check, Checked};
 use crate::text::{Cue, Span, words};
@@ -23,7 +23,7 @@ pub fn check(on: &Check<'_>) -> Checked {
 
 /// A heading or lead on the effect of something, or a sentence on what happens without it.
 fn studies_a_part(paper: &Paper) -> Option<Span<'_>> {
-    paper.evaluation().into_iter().find_map(|passage| {
+    setup::evaluation(paper).into_iter().find_map(|passage| {
         let topic = match passage.role {
             Role::Heading | Role::Caption => Some(passage.all()),
             _ => lead_of(passage),
@@ -43,7 +43,7 @@ fn revisits_design(paper: &Paper) -> Option<Span<'_>> {
         let words = title.split(' ').map(words::fold);
         words.filter(|word| word != "the").collect()
     };
-    let evaluation = paper.evaluation();
+    let evaluation = setup::evaluation(paper);
     let start = evaluation.first()?.section?;
     let earlier = paper.sections[..start].iter();
     let designs: Vec<String> = earlier

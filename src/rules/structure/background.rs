@@ -1,3 +1,5 @@
+use crate::measure::length;
+use crate::numbers::setup;
 use crate::paper::{Paper, Part, Passage, Section};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::Cue;
@@ -8,14 +10,14 @@ const LONG_BACKGROUND: f32 = 0.8;
 const LONG_SUBSECTION: f32 = 0.75;
 
 pub fn check(on: &Check<'_>) -> Checked {
-    let (paper, evaluation) = (on.paper, on.paper.evaluation());
+    let (paper, evaluation) = (on.paper, setup::evaluation(on.paper));
     let (mut backgrounds, mut untested) = (Vec::new(), Vec::new());
     for section in paper
         .sections
         .iter()
         .filter(|section| section.part == Part::Body)
     {
-        let pages = paper.text_length(section);
+        let pages = length::of_text(paper, section);
         let flag = |message| Flag::quote(paper.heading(section), message).about(section.label());
         let background = background_in(paper, section);
         if background > LONG_BACKGROUND {
@@ -30,8 +32,7 @@ pub fn check(on: &Check<'_>) -> Checked {
             untested.push(flag(message).help("Measure what it contributes, or shorten it."));
         }
     }
-    let in_body = paper
-        .section_lengths()
+    let in_body = length::of_sections(paper)
         .into_iter()
         .filter(|(section, _)| section.part == Part::Body);
     let lengths: Vec<String> = in_body
@@ -59,7 +60,7 @@ fn background_in(paper: &Paper, section: &Section) -> f32 {
         return 0.0;
     }
     if is_background(section) && !does_more(section) {
-        return paper.text_length(section);
+        return length::of_text(paper, section);
     }
     let subsections = paper
         .sections
@@ -69,7 +70,7 @@ fn background_in(paper: &Paper, section: &Section) -> f32 {
     subsections
         .take_while(|inner| !does_more(inner))
         .filter(|inner| is_background(section) || is_background(inner))
-        .map(|inner| paper.text_length(inner))
+        .map(|inner| length::of_text(paper, inner))
         .sum()
 }
 

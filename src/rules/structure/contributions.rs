@@ -1,4 +1,4 @@
-use crate::paper::claim::Where;
+use crate::numbers::claim::{self, Where};
 use crate::rules::{Check, Checked};
 use crate::text::Cue;
 
@@ -6,7 +6,7 @@ pub fn check(on: &Check<'_>) -> Checked {
     let paper = on.paper;
     let introduction: Vec<_> = paper
         .main_text()
-        .filter(|passage| paper.where_is(passage) == Some(Where::Introduction))
+        .filter(|passage| claim::where_is(paper, passage) == Some(Where::Introduction))
         .map(|passage| passage.all())
         .collect();
     if introduction.is_empty() {

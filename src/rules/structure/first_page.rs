@@ -1,6 +1,6 @@
-use crate::paper::quantity::{self, Unit};
 use crate::paper::{ExhibitKind, Float, Role, Shows};
 use crate::rules::{Check, Checked, Detail, Outcome};
+use crate::text::quantity::{self, Unit};
 use crate::text::{Cue, Span};
 
 pub fn check(on: &Check<'_>) -> Checked {

@@ -1,5 +1,7 @@
-use crate::paper::claim::Where;
-use crate::paper::{Paper, Passage, Role, citation};
+use crate::numbers::claim::{self, Where};
+use crate::numbers::setup;
+use crate::paper::refer::citation;
+use crate::paper::{Paper, Passage, Role};
 use crate::rules::{Check, Checked};
 use crate::text::{Cue, Span};
 
@@ -7,7 +9,9 @@ pub fn check(on: &Check<'_>) -> Checked {
     let papers = || on.files().map(|file| file.paper);
     // "Limitations of existing systems", early in a paper, is about other people's.
     let heading = papers().find_map(|paper| {
-        let start = paper.evaluation().first().and_then(|first| first.section);
+        let start = setup::evaluation(paper)
+            .first()
+            .and_then(|first| first.section);
         let headings = paper.with_role(Role::Heading);
         let mut later = headings.filter(|heading| heading.section >= start);
         later.find_map(|heading| heading.all().find(Cue::LimitationsHeading))
@@ -15,7 +19,7 @@ pub fn check(on: &Check<'_>) -> Checked {
     let admitted = || {
         papers().find_map(|paper| {
             let is_later =
-                |passage: &&Passage| paper.where_is(passage) != Some(Where::Introduction);
+                |passage: &&Passage| claim::where_is(paper, passage) != Some(Where::Introduction);
             let mut later = paper.writing().filter(is_later);
             let by_wording = later.find_map(|passage| passage.all().find(Cue::OwnLimitation));
             by_wording.or_else(|| setback(paper))
@@ -29,7 +33,9 @@ pub fn check(on: &Check<'_>) -> Checked {
 
 /// Where the evaluation, or what follows it, says that the paper's own system does badly.
 pub fn setback(paper: &Paper) -> Option<Span<'_>> {
-    let start = paper.evaluation().first().and_then(|first| first.section);
+    let start = setup::evaluation(paper)
+        .first()
+        .and_then(|first| first.section);
     let is_related_work = |passage: &Passage| {
         let top = paper.top_section_of(passage);
         top.is_some_and(|top| paper.heading(top).has(Cue::RelatedHeading))

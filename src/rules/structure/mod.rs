@@ -15,7 +15,8 @@ mod vague;
 #[cfg(test)]
 mod tests;
 
-use super::{Checked, Family, Flag, Outcome, Rule, Scope::Paper, Tag};
+use super::Scope::Paper;
+use super::{Checked, Family, Flag, Outcome, Rule, Tag, Tiers};
 use crate::severity::Severity::{Error, Note};
 use crate::text::Span;
 
@@ -30,9 +31,14 @@ pub const FAMILY: Family = Family {
             Error,
             Paper,
             required_section::check,
-        ),
-        Rule::new("structure/first-page", Note, Paper, first_page::check).tagged(&[Tag::OptIn]),
-        Rule::new("structure/questions", Note, Paper, questions::check).tagged(&[Tag::OptIn]),
+        )
+        .tiered(Tiers::GROUNDS),
+        Rule::new("structure/first-page", Note, Paper, first_page::check)
+            .tagged(&[Tag::OptIn])
+            .listed_for_review_as("The first page"),
+        Rule::new("structure/questions", Note, Paper, questions::check)
+            .tagged(&[Tag::OptIn])
+            .listed_for_review_as("The evaluation's questions"),
         Rule::new("structure/headline-plot", Note, Paper, headline_plot::check)
             .tagged(&[Tag::OptIn]),
         Rule::new("structure/background", Note, Paper, background::check).tagged(&[Tag::OptIn]),
@@ -45,7 +51,8 @@ pub const FAMILY: Family = Family {
             Note,
             Paper,
             reproducibility::check,
-        ),
+        )
+        .listed_for_review_as("Reproducibility"),
         Rule::new("structure/vague", Note, Paper, vague::check),
     ],
 };

@@ -1,5 +1,6 @@
-use crate::paper::setup::lead_of;
-use crate::paper::{Passage, Role, pointer};
+use crate::numbers::setup::{self, lead_of};
+use crate::paper::refer::pointer;
+use crate::paper::{Passage, Role};
 use crate::rules::{Check, Checked, Detail, Outcome};
 use crate::text::{Cue, Span};
 
@@ -9,7 +10,7 @@ const MOST_LISTED: usize = 8;
 /// Whether the evaluation asks questions, and answers among them where the system does not help and
 /// what it costs.
 pub fn check(on: &Check<'_>) -> Checked {
-    let evaluation = on.paper.evaluation();
+    let evaluation = setup::evaluation(on.paper);
     let heading = evaluation
         .first()
         .ok_or("no evaluation section was found")?;

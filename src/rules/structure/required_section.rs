@@ -1,5 +1,5 @@
 use crate::paper::{Paper, Part, Passage, Role, Section, SectionKind};
-use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::rules::{Check, Checked, Flag, Input, Outcome};
 use crate::severity::{Confidence, Severity};
 use crate::text::{Cue, Span, words};
 use crate::venue::{Required, SectionPlace, Venue};
@@ -12,7 +12,7 @@ pub fn check(on: &Check<'_>) -> Checked {
         .as_ref()
         .is_some_and(|template| template.by_layout_only);
     if venue.is_guessed && is_unnamed {
-        return Err("nothing in the file names the venue: give --venue".into());
+        return Err(Input::ConfirmedVenue.into());
     }
     let required: Vec<_> = venue
         .profile

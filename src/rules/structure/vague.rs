@@ -1,7 +1,9 @@
-use crate::paper::claim::Where;
-use crate::paper::quantity::{self, Unit};
-use crate::paper::{Role, citation, pointer, result};
+use crate::numbers::claim::{self, Where};
+use crate::numbers::result;
+use crate::paper::Role;
+use crate::paper::refer::{citation, pointer};
 use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::text::quantity::{self, Unit};
 use crate::text::{Cue, Span};
 
 /// The tokens that are quoted on each side.
@@ -30,7 +32,7 @@ pub fn check(on: &Check<'_>) -> Checked {
         let boasts = text.cues(Cue::Overclaim).filter(is_self_praise);
         flags.extend(
             boasts
-                .filter(|_| on.paper.is_headline(passage))
+                .filter(|_| claim::is_headline(on.paper, passage))
                 .map(|words| {
                     let message = format!("“{}” claims more than a paper can show", words.as_str());
                     Flag::quote(words.around(QUOTED), message)

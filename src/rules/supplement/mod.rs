@@ -6,7 +6,9 @@ mod tests;
 
 use rustc_hash::FxHashSet;
 
-use super::{ArchiveCheck, Checked, Family, Flag, Outcome, Rule, Tag};
+use super::{
+    ArchiveCheck, Checked, Family, Flag, Input, Outcome, Remedy, Removable, Rule, Tag, Tiers,
+};
 use crate::paper::Source;
 use crate::severity::Severity::{Error, Note, Warning};
 use crate::supplement::{Form, Identity, Nature, Sighting};
@@ -22,16 +24,25 @@ pub const FAMILY: Family = Family {
         Rule::for_archives("supplement/history", Error, |on| {
             identities(on, &[Form::History])
         })
-        .only_at(Stage::Submission),
+        .only_at(Stage::Submission)
+        .tiered(Tiers::WORTH_A_LOOK)
+        .remedied(|| Removable::GitHistory.into()),
         Rule::for_archives("supplement/byline", Warning, |on| {
             identities(on, &[Form::Holder, Form::Account, Form::Header])
         })
-        .only_at(Stage::Submission),
+        .only_at(Stage::Submission)
+        .tiered(Tiers::WORTH_A_LOOK),
         Rule::for_archives("supplement/trace-fields", Warning, trace_fields)
-            .only_at(Stage::Submission),
-        Rule::for_archives("supplement/secret", Error, secret),
-        Rule::for_archives("supplement/litter", Note, litter).only_at(Stage::Submission),
-        Rule::for_archives("supplement/size", Error, size).only_at(Stage::Submission),
+            .only_at(Stage::Submission)
+            .tiered(Tiers::WORTH_A_LOOK),
+        Rule::for_archives("supplement/secret", Error, secret).tiered(Tiers::WORTH_A_LOOK),
+        Rule::for_archives("supplement/litter", Note, litter)
+            .only_at(Stage::Submission)
+            .tiered(Tiers::WORTH_A_LOOK)
+            .remedied(|| Removable::Litter.into()),
+        Rule::for_archives("supplement/size", Error, size)
+            .only_at(Stage::Submission)
+            .tiered(Tiers::WORTH_A_LOOK),
     ],
 };
 
@@ -62,15 +73,21 @@ pub(super) fn flag(sightings: &[&Sighting], message: String) -> Flag {
 }
 
 fn of_identity(identity: &Identity) -> Flag {
-    let (what, help) = match identity.form {
-        Form::Home => ("a path holds the user name", Some(REPLACE)),
-        Form::Disk => ("a path holds what may be the user name", Some(REPLACE)),
+    let (what, remedy) = match identity.form {
+        Form::Home => ("a path holds the user name", Some(Remedy::ReplaceName)),
+        Form::Disk => (
+            "a path holds what may be the user name",
+            Some(Remedy::ReplaceName),
+        ),
         Form::Maker => (
             "a file's metadata names",
-            Some("Run `deskcheck scrub` on the archive, or clear the field."),
+            Some(Removable::MemberField.into()),
         ),
-        Form::Mail => ("a mail address shows:", Some(REPLACE)),
-        Form::Host => ("a machine, or its user, is named:", Some(REPLACE)),
+        Form::Mail => ("a mail address shows:", Some(Remedy::ReplaceName)),
+        Form::Host => (
+            "a machine, or its user, is named:",
+            Some(Remedy::ReplaceName),
+        ),
         Form::Link => (
             "the README links to what may be the authors' own page:",
             None,
@@ -99,14 +116,8 @@ fn of_identity(identity: &Identity) -> Flag {
         format!("{what} “{}”{below}", words::shorten(&identity.name, 80)),
     )
     .weighed(&identity.signs);
-    Flag {
-        help: help.map(str::to_owned),
-        ..flag
-    }
+    Flag { remedy, ..flag }
 }
-
-const REPLACE: &str = "Run `deskcheck scrub ARCHIVE -o clean.zip --replace NAME=user`. It drops caches and changes text files; \
-    a binary file that it then still lists must be written again or left out.";
 
 /// The names in these forms that are likely enough to be the authors'.
 pub(super) fn identities(on: &ArchiveCheck<'_>, forms: &[Form]) -> Checked {
@@ -134,7 +145,10 @@ pub(super) fn last_look(on: &ArchiveCheck<'_>) -> Checked {
         .filter(is_listed)
         .take(MOST_PLACES)
         .map(of_identity);
-    Outcome::of(flags.map(|flag| Flag { help: None, ..flag }))
+    Outcome::of(flags.map(|flag| Flag {
+        remedy: None,
+        ..flag
+    }))
 }
 
 fn whole_member(path: &std::sync::Arc<str>, line: usize) -> Location {
@@ -212,7 +226,7 @@ fn litter(on: &ArchiveCheck<'_>) -> Checked {
 }
 
 fn size(on: &ArchiveCheck<'_>) -> Checked {
-    let venue = on.venue.ok_or("the venue is unknown: give --venue")?;
+    let venue = on.venue.ok_or(Input::Venue)?;
     let limit = venue
         .profile
         .pages

@@ -4,9 +4,7 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use deskcheck::Ocr;
-
-type Reading = Result<String, String>;
+use deskcheck::{Ocr, Reading};
 
 const LATER: &str = "it is still being read";
 const FAILED: &str = "the text recogniser could not be loaded. Are you offline?";
@@ -17,7 +15,7 @@ pub struct Screenshots(Mutex<State>);
 #[derive(Default)]
 struct State {
     by_image: HashMap<u64, Reading>,
-    by_strip: HashMap<Vec<u8>, Reading>,
+    by_strip: HashMap<Vec<u8>, Result<String, String>>,
     wanted: Vec<Vec<u8>>,
     postpones: bool,
     has_put_off: bool,
@@ -53,7 +51,7 @@ impl Screenshots {
 }
 
 impl Ocr for Screenshots {
-    fn read(&self, pgm: &[u8]) -> Reading {
+    fn read(&self, pgm: &[u8]) -> Result<String, String> {
         let mut state = self.state();
         if let Some(known) = state.by_strip.get(pgm) {
             return known.clone();
@@ -70,7 +68,7 @@ impl Ocr for Screenshots {
             return known;
         }
         state.has_put_off = true;
-        Some(Err(LATER.into()))
+        Some(Reading::Failed(LATER.into()))
     }
 
     fn remember(&self, image: u64, text: &Reading) {

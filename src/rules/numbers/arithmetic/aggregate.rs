@@ -4,7 +4,7 @@
 //! unrelated number seldom does, so only a near miss is reported.
 
 use super::amount::Amount;
-use crate::paper::quantity::{Interval, Unit};
+use crate::text::quantity::{Interval, Unit};
 use crate::text::{Cue, Span};
 
 /// A near miss is off by less than this factor.

@@ -1,6 +1,6 @@
 //! The numbers of a sentence, in digits or in words.
 
-use crate::paper::quantity::{self, Number, Quantity, Unit};
+use crate::text::quantity::{self, Number, Quantity, Unit};
 use crate::text::{Cue, Span, Token};
 
 pub struct Amount<'a> {

@@ -1,27 +1,10 @@
 //! Which two levels a stated amount is about, if any.
 
 use super::amount::Amount;
-use super::relation;
-use crate::paper::metric::Metric;
-use crate::paper::quantity::Unit;
+use super::relation::{self, Pair, Tie};
+use crate::numbers::metric::Metric;
+use crate::text::quantity::Unit;
 use crate::text::{Cue, Span, Token};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tie {
-    /// "From 4 to 6", "4 against 6".
-    Change,
-    /// "4 of the 6".
-    Share,
-    /// "The baseline takes 4 and ours 6": they may or may not be compared.
-    Loose,
-}
-
-/// In the order of the text.
-pub struct Pair<'a> {
-    pub first: &'a Amount<'a>,
-    pub second: &'a Amount<'a>,
-    pub link: Tie,
-}
 
 /// The only pair that the amount can be meant for.
 pub fn meant_by<'a>(stated: &Amount<'_>, levels: &[&'a Amount<'a>]) -> Option<Pair<'a>> {

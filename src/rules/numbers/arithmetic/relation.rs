@@ -1,9 +1,8 @@
 //! Every way in which an amount can be true of two levels.
 
 use super::amount::Amount;
-use super::pairing::{Pair, Tie};
-use crate::paper::quantity::{Interval, Unit};
 use crate::text::Cue;
+use crate::text::quantity::{Interval, Unit};
 
 /// Whether the levels are of one kind, and the amount of a kind that could relate them.
 pub fn applies(stated: &Amount<'_>, a: &Amount<'_>, b: &Amount<'_>) -> bool {
@@ -132,4 +131,21 @@ pub fn computed(stated: &Amount<'_>, pair: &Pair<'_>) -> String {
             format!("{:.decimals$}", (a - b).abs() / unit.scale())
         }
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tie {
+    /// "From 4 to 6", "4 against 6".
+    Change,
+    /// "4 of the 6".
+    Share,
+    /// "The baseline takes 4 and ours 6": they may or may not be compared.
+    Loose,
+}
+
+/// In the order of the text.
+pub struct Pair<'a> {
+    pub first: &'a Amount<'a>,
+    pub second: &'a Amount<'a>,
+    pub link: Tie,
 }

@@ -1,8 +1,8 @@
 //! The one cell of a speedup column that breaks the formula which its other cells follow.
 
-use crate::paper::quantity::{Interval, Number};
-use crate::paper::table::{Cell, Series, Table};
+use crate::paper::exhibit::table::{Cell, Series, Table};
 use crate::text::pattern;
+use crate::text::quantity::{Interval, Number};
 
 /// Beyond rounding, a ratio may be off by this factor: authors compute it from numbers that they do
 /// not print.

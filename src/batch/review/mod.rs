@@ -1,0 +1,177 @@
+//! The page on which chairs look through a batch and decide.
+
+use std::sync::LazyLock;
+
+use base64::Engine;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::csv::FORMULA_STARTS;
+use super::{Entry, Reason, Record, Tier, Triage};
+use crate::report::Verdict;
+use crate::report::html::{self, Templates};
+use crate::text::words;
+
+/// The most reasons that the page gets for one submission. Its report has them all.
+const MOST_REASONS: usize = 25;
+
+static TEMPLATES: LazyLock<Templates> = LazyLock::new(|| {
+    // The modules become one, since a page that is opened as a file may import none.
+    let modules = [
+        html::DOM_SCRIPT,
+        include_str!("decisions.js"),
+        include_str!("index.js"),
+    ];
+    let lines = modules
+        .into_iter()
+        .flat_map(|module| module.split_inclusive('\n'));
+    let script = lines.filter(|line| !line.starts_with("import ")).collect();
+    let sources = [
+        html::STYLE,
+        ("index.css", include_str!("index.css")),
+        ("index.html", include_str!("index.html")),
+    ];
+    Templates::new(&sources, script)
+});
+
+/// `index.html`, in the two halves between which its rows go.
+pub struct ReviewPage {
+    /// What comes before the rows.
+    pub head: String,
+    /// What comes after them.
+    pub tail: String,
+}
+
+#[derive(Serialize)]
+struct PageView<'a> {
+    total: String,
+    remarks: &'a [String],
+    /// Each with its name for people.
+    tiers: [(Tier, String); Tier::ALL.len()],
+    formula_starts: &'static str,
+}
+
+impl ReviewPage {
+    /// For so many submissions, with some lines on the batch as a whole.
+    pub fn new(submissions: usize, remarks: &[String]) -> ReviewPage {
+        let view = PageView {
+            total: words::count(submissions, "submission"),
+            remarks,
+            tiers: Tier::ALL.map(|tier| (tier, words::capitalised(tier.in_words()))),
+            formula_starts: FORMULA_STARTS,
+        };
+        let page = TEMPLATES.fill("index.html", &view);
+        let (head, tail) = page
+            .rsplit_once("/*rows*/")
+            .expect("the template has a place for its rows");
+        ReviewPage {
+            head: head.to_owned(),
+            tail: tail.to_owned(),
+        }
+    }
+}
+
+/// The picture of a page, which the caller keeps in a file of its own.
+pub struct PagePicture<'a> {
+    /// Tells it from the submission's other pictures.
+    pub index: usize,
+    base64: &'a str,
+}
+
+impl PagePicture<'_> {
+    /// The file's content.
+    pub fn jpeg(&self) -> Result<Vec<u8>, base64::DecodeError> {
+        base64::engine::general_purpose::STANDARD.decode(self.base64)
+    }
+}
+
+/// A submission on the page.
+#[derive(Serialize)]
+pub struct ReviewRow<'a> {
+    id: &'a str,
+    title: &'a str,
+    verdict: Verdict,
+    version: String,
+    emails: String,
+    reasons: Vec<PicturedReason<'a>>,
+    unlisted: usize,
+    /// The address of its report, from the page.
+    pub report: Option<String>,
+    /// The address of its PDF.
+    pub pdf: Option<String>,
+}
+
+#[derive(Serialize)]
+struct PicturedReason<'a> {
+    #[serde(flatten)]
+    reason: &'a Reason,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<String>,
+    /// Of its page, in points.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<[f32; 2]>,
+}
+
+impl<'a> ReviewRow<'a> {
+    /// `keep` stores a picture, and gives its address.
+    pub fn new<E>(
+        entry: &'a Entry,
+        triage: &'a Triage,
+        mut keep: impl FnMut(PagePicture<'_>) -> Result<Option<String>, E>,
+    ) -> Result<ReviewRow<'a>, E> {
+        let mut pictured = |reason: &'a Reason| {
+            let mut pages = entry.scenery.pages.iter().enumerate();
+            let found = pages.find(|(_, page)| {
+                page.is_large
+                    && Some(&page.file) == reason.file.as_ref()
+                    && Some(page.number) == reason.page
+            });
+            let Some((index, page)) = found else {
+                return Ok(PicturedReason {
+                    reason,
+                    picture: None,
+                    size: None,
+                });
+            };
+            let base64 = page.picture.as_deref().unwrap_or_default();
+            Ok(PicturedReason {
+                reason,
+                picture: keep(PagePicture { index, base64 })?,
+                size: Some(page.size),
+            })
+        };
+        let record: &Record = &entry.record;
+        Ok(ReviewRow {
+            id: &record.id,
+            title: record.title(),
+            verdict: record.verdict(),
+            version: format!("{:016x}", record.version),
+            emails: record.emails.join(", "),
+            reasons: triage
+                .reasons
+                .iter()
+                .take(MOST_REASONS)
+                .map(&mut pictured)
+                .collect::<Result<_, E>>()?,
+            unlisted: triage.reasons.len().saturating_sub(MOST_REASONS),
+            report: None,
+            pdf: None,
+        })
+    }
+
+    /// JSON that cannot close the script that it stands in.
+    pub fn to_line(&self) -> String {
+        let mut row = json!(self);
+        make_printable(&mut row);
+        row.to_string().replace('<', "\\u003c") + ",\n"
+    }
+}
+
+fn make_printable(value: &mut Value) {
+    match value {
+        Value::String(text) => *text = words::printable(text),
+        Value::Array(items) => items.iter_mut().for_each(make_printable),
+        Value::Object(fields) => fields.values_mut().for_each(make_printable),
+        _ => {}
+    }
+}

@@ -1,0 +1,122 @@
+//! `deskcheck scrub`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use deskcheck::{Audit, Replacement, Report, Tools, words};
+
+use crate::config::ConfigFile;
+use crate::files;
+use crate::options::Options;
+
+#[derive(Debug, clap::Args)]
+#[group(id = "scrub-args")]
+pub struct ScrubArgs {
+    /// A PDF, or a supplement: ZIP, tar or a folder; it is never changed
+    input: PathBuf,
+    /// Where to write the clean copy
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// In a supplement's text files and names, put NEW for OLD (repeatable)
+    #[arg(long = "replace", value_name = "OLD=NEW", value_parser = replacement)]
+    replacements: Vec<Replacement>,
+    #[command(flatten)]
+    options: Options,
+}
+
+fn replacement(text: &str) -> Result<Replacement, &'static str> {
+    let (old, new) = text.split_once('=').ok_or("write it as OLD=NEW")?;
+    Replacement::new(old, new).ok_or("OLD is empty")
+}
+
+pub fn run(args: &ScrubArgs) -> Result<u8> {
+    let (name, output) = (
+        args.input.display().to_string(),
+        args.output.display().to_string(),
+    );
+    super::take_in_hand([name.as_str()].into_iter());
+    files::refuse_to_overwrite(&args.output, [args.input.as_path()])?;
+    let config = ConfigFile::read(
+        args.options
+            .at
+            .config
+            .clone()
+            .or_else(|| ConfigFile::nearest(Some(&args.input)))
+            .as_deref(),
+    )?;
+    let (audit, toolbox) = (
+        args.options.audit(&config)?,
+        args.options.toolbox(&config, None)?,
+    );
+    let (removed, report, remark) = if super::given::is_supplement(&args.input) {
+        let (removed, report) = scrub_supplement(args, &audit, &toolbox.tools())?;
+        (
+            removed,
+            report,
+            "Every other file is byte for byte as before.".to_owned(),
+        )
+    } else {
+        if !args.replacements.is_empty() {
+            bail!("--replace is for supplements. Change a paper's text in its source");
+        }
+        let clean = audit.scrub(files::document(&args.input)?, &output, &toolbox.tools())?;
+        files::write(&args.output, &clean.bytes)?;
+        let remark = format!(
+            "All {} render as before, comments aside.",
+            words::count(clean.pages, "page")
+        );
+        (clean.removed, clean.report, remark)
+    };
+
+    let mut lines = vec![format!("Wrote {}. {remark}", words::printable(&output))];
+    let removed: Vec<String> = removed
+        .iter()
+        .map(|(kind, count)| format!("{count:>5}  {kind}"))
+        .collect();
+    lines.push(if removed.is_empty() {
+        "There was nothing to remove.".into()
+    } else {
+        format!("\nRemoved:\n{}", removed.join("\n"))
+    });
+    lines.push(report.text_after_scrub());
+    files::print(&lines.join("\n"))?;
+    Ok(report.verdict.exit_code())
+}
+
+fn scrub_supplement(
+    args: &ScrubArgs,
+    audit: &Audit,
+    tools: &Tools<'_>,
+) -> Result<(Vec<(&'static str, usize)>, Report)> {
+    if !args
+        .output
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+    {
+        bail!(
+            "{}: a supplement's clean copy is a ZIP. End its name with .zip",
+            args.output.display()
+        );
+    }
+    let folder = std::path::absolute(&args.output)?
+        .parent()
+        .and_then(|folder| folder.canonicalize().ok());
+    if folder
+        .zip(args.input.canonicalize().ok())
+        .is_some_and(|(folder, input)| folder.starts_with(input))
+    {
+        bail!(
+            "{}: that is inside the input, which deskcheck never changes",
+            args.output.display()
+        );
+    }
+    let (supplement, mut removed) = (files::supplement(&args.input)?, Vec::new());
+    files::write_with(&args.output, |out| {
+        removed = audit.scrub_supplement(&supplement, &args.replacements, out)?;
+        Ok(())
+    })?;
+    Ok((
+        removed,
+        audit.what_is_left(files::supplement(&args.output)?, tools)?,
+    ))
+}

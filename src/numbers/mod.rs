@@ -1,0 +1,7 @@
+//! The results that a paper states, what each measures, and what bears it out.
+
+pub mod claim;
+pub mod claims_map;
+pub mod metric;
+pub mod result;
+pub mod setup;
