@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod archive;
 mod audit;
 pub mod batch;
 mod catalogue;
@@ -14,6 +15,7 @@ mod config;
 #[doc(hidden)]
 pub mod fuzz;
 mod geometry;
+mod identity;
 mod layout;
 mod measure;
 mod mentions;
@@ -32,14 +34,15 @@ mod toml_file;
 mod unread;
 mod venue;
 
+pub use archive::{FolderEntry, ZipFile};
 pub use audit::{
-    Audit, Audited, Document, Error, Format, Genre, Scrubbed, Sources, Submission, Tools,
+    Audit, Audited, Document, Error, Format, Genre, Scrubbed, Sources, Submission, Tools, sorting,
 };
 pub use catalogue::{
     Answer, Catalogue, CatalogueError, IndexWriter, Lookup, Publication, Question,
 };
 pub use config::{Config, OcrMode};
-pub use mentions::Sign;
+pub use identity::{People, Sign};
 pub use ocr::{Ocr, Reading};
 pub use paper::Source;
 pub use report::inspect::Inspection;
@@ -49,7 +52,7 @@ pub use report::{
 };
 pub use rules::{Cut, Detail, Fit, LinkChecker, LinkState};
 pub use severity::{Level, Severity};
-pub use supplement::{Replacement, Supplement};
+pub use supplement::{Changes, Replacement, Supplement};
 pub use synctex::SyncTex;
 pub use text::words;
 pub use unread::UnreadKind;

@@ -118,6 +118,11 @@ impl SyncTex {
         word.or_else(around)
             .and_then(|record| Some((path(record)?.as_str(), record.line)))
     }
+
+    /// The paths of the files that TeX read, as it recorded them.
+    pub fn inputs(&self) -> impl Iterator<Item = &str> {
+        self.inputs.values().map(String::as_str)
+    }
 }
 
 /// `tag,line:x,y:width,height,depth`, where `=` repeats the last y.

@@ -26,6 +26,8 @@ pub enum Cause {
     Fault(String),
     /// An image that was passed over, since it has only a plot's short labels.
     OnlyLabels,
+    /// Why nothing could read an image that must be read: a screenshot of text, or any if the user asked for all.
+    Screenshot(String),
 }
 
 /// The kind of thing that went unread.

@@ -12,8 +12,10 @@ const LAYERS: &[&str] = &[
     "unread",
     "parallel",
     "synctex",
+    "archive",
     "pdf",
     "text",
+    "identity",
     "toml_file",
     "catalogue",
     "layout",
@@ -199,7 +201,6 @@ fn no_folder_has_a_cycle() {
         }
     }
 
-    edges.retain(|(from, _)| from[0] != "supplement");
     // Only the edges of a cycle, and those that lead to one, outlast this.
     loop {
         let users: BTreeSet<ItemPath> = edges.iter().map(|(from, _)| from.clone()).collect();

@@ -5,12 +5,14 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::error::{Cause, Error};
+use super::input::Opened;
 use super::severity::Origin;
-use super::{Audit, Document, Submission, Tools};
+use super::{Audit, Document, Submission, Tools, sorting};
 use crate::report::{Finding, Spot, Unread};
 use crate::rules::{self, Tag};
 use crate::severity::Severity;
-use crate::supplement::{self, Searched, Supplement};
+use crate::supplement::{self, Searched, Supplement, Wanted};
+use crate::text::title::Title;
 use crate::unread::UnreadKind;
 
 pub struct Archive {
@@ -57,12 +59,13 @@ impl Audit {
     pub(super) fn search_archives(
         &self,
         submission: &mut Submission,
+        paper: Option<&Opened>,
         tools: &Tools<'_>,
     ) -> Result<Vec<Archive>, Error> {
         let supplements = std::mem::take(&mut submission.supplements);
         supplements
             .iter()
-            .map(|supplement| self.search(supplement, submission, tools))
+            .map(|supplement| self.search(supplement, submission, paper, tools))
             .collect()
     }
 
@@ -70,40 +73,39 @@ impl Audit {
         &self,
         supplement: &Supplement,
         submission: &mut Submission,
+        paper: Option<&Opened>,
         tools: &Tools<'_>,
     ) -> Result<Archive, Error> {
-        let name = supplement.name();
-        let paper = submission.paper.as_ref().map(|paper| &paper.bytes);
+        let name = supplement.0.name.as_str();
+        let title = paper
+            .and_then(|paper| paper.paper.title())
+            .map(|title| Title::new(title.as_str()));
         let wants_appendix = paper.is_some() && submission.appendix.is_none();
+        // Authors often pack a copy of what they upload beside the archive.
+        let uploads = [
+            paper.map(|paper| paper.reader.bytes()),
+            submission.appendix.as_ref().map(|file| &file.bytes[..]),
+        ];
         let (inner, pdfs) = (self.for_inner_pdfs(), Mutex::new(Vec::new()));
         let audit_pdf = |member: &str, bytes: &[u8]| {
-            // Authors often pack a copy of what they upload beside the archive.
-            if [paper, submission.appendix.as_ref().map(|file| &file.bytes)]
-                .iter()
-                .flatten()
-                .any(|own| *own == bytes)
-            {
-                return Ok(());
+            if !uploads.contains(&Some(bytes)) {
+                let pdf = inner.audit_inner(name, member, bytes, title.as_ref(), tools)?;
+                let pdf = InnerPdf {
+                    appendix: pdf.appendix.filter(|_| wants_appendix),
+                    ..pdf
+                };
+                pdfs.lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .push(pdf);
             }
-            let pdf = inner.audit_inner(name, member, bytes, wants_appendix, tools)?;
-            pdfs.lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .push(pdf);
             Ok(())
         };
-        let needles: Vec<String> = self
-            .settings
-            .identities
-            .iter()
-            .flat_map(|term| rules::needles(term))
-            .collect();
-        let searched = supplement::search(
-            supplement,
-            &needles,
-            &self.lexicon(),
-            &audit_pdf,
-            tools.threads,
-        );
+        let wanted = Wanted {
+            identities: &self.settings.identities,
+            title: title.as_ref(),
+            lexicon: &self.lexicon(),
+        };
+        let searched = supplement::search(&supplement.0, wanted, &audit_pdf, tools.threads);
         let searched = searched.map_err(|cause| Cause::Archive(name.to_owned(), cause))?;
 
         let mut pdfs = pdfs.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -135,50 +137,62 @@ impl Audit {
         audit
     }
 
+    /// `title` is the paper's.
     fn audit_inner(
         &self,
         name: &str,
         member: &str,
         bytes: &[u8],
-        wants_appendix: bool,
+        title: Option<&Title>,
         tools: &Tools<'_>,
     ) -> Result<InnerPdf, String> {
-        let document = Document::new(format!("{name}!{member}"), bytes.to_vec());
-        // Any other PDF may be a borrowed figure or another group's paper. An archive has hundreds,
-        // and reading their images would take minutes.
-        let is_own = supplement::is_named_appendix(member);
-        let tools = if is_own {
-            tools.threads(1)
-        } else {
-            Tools::new()
+        let audit_as = |origin| {
+            // An archive has hundreds of other PDFs, and reading their images would take minutes.
+            let tools = if origin == Origin::Own {
+                tools.threads(1)
+            } else {
+                Tools::new()
+            };
+            let document = Document::new(format!("{name}!{member}"), bytes.to_vec());
+            let audit = Audit {
+                origin,
+                ..self.clone()
+            };
+            audit
+                .check(Submission::new(document), &tools)
+                .map_err(|error| error.cause())
         };
-        let origin = if is_own {
-            Origin::Own
-        } else if supplement::is_vendored(member) {
-            Origin::Vendored
-        } else {
-            Origin::Unclaimed
+        let is_named_appendix = sorting::is_named_appendix(member);
+        let mut origin = match member {
+            _ if is_named_appendix => Origin::Own,
+            _ if supplement::is_vendored(member) => Origin::Vendored,
+            _ => Origin::Unclaimed,
         };
-        let mut audit = self.clone();
-        audit.origin = origin;
-        let audited = audit
-            .check(Submission::new(document), &tools)
-            .map_err(|error| error.cause())?;
+        let mut audited = audit_as(origin)?;
+        let own_title = audited.report.title.as_deref().map(Title::new);
+        if origin != Origin::Own
+            && own_title
+                .zip(title)
+                .is_some_and(|(own, title)| own.is_version_of(title))
+        {
+            origin = Origin::Own;
+            audited = audit_as(origin)?;
+        }
+
         let paper = &audited.files[0].paper;
         let has_abstract = paper.abstract_paragraphs().next().is_some();
         let is_appendix =
-            is_own && !has_abstract || paper.is_supplement() && paper.title().is_some();
+            is_named_appendix && !has_abstract || paper.is_supplement() && paper.title().is_some();
         let (mut findings, mut unread) = (audited.report.findings, audited.report.unread);
-        if !is_own {
+        if origin != Origin::Own {
             findings.retain(|finding| has_abstract || holds_in_a_figure(finding));
-            unread.clear();
+            unread.retain(|unread| !unread.is(UnreadKind::Image));
         }
-        let appendix = (is_appendix && wants_appendix).then(|| bytes.to_vec());
         Ok(InnerPdf {
             member: member.to_owned(),
             findings,
             unread,
-            appendix,
+            appendix: is_appendix.then(|| bytes.to_vec()),
         })
     }
 }

@@ -4,6 +4,7 @@ use super::input::Opened;
 use crate::report::scenery::Scenery;
 use crate::report::wording::Audience;
 use crate::report::{self, Finding, Report, Unread, html, markdown, sarif, text};
+use crate::text::pattern;
 
 /// A format of the report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,17 @@ pub enum Format {
     Markdown,
     /// SARIF 2.1.0, for code-scanning tools.
     Sarif,
+}
+
+impl Format {
+    /// Whether a file that opens with these bytes is a report in any format.
+    pub fn is_report(opening: &[u8]) -> bool {
+        let any = pattern!(
+            r#"(?x)^(?: [^\n]*,\ [\w-]+\ stage\r?\n | \#\#\ deskcheck | \{\s*"schema":\ \d+,\s*"verdict" | \{\s*"\$schema":\ "[^"]*sarif
+            | <!doctype\ html>(?s:.*)<title>(?:pass|fail|incomplete):\  )"#
+        );
+        any.is_match(&String::from_utf8_lossy(opening))
+    }
 }
 
 /// A report with the papers that it was made from, which pictures of pages need.

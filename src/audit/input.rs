@@ -1,5 +1,6 @@
 //! What an audit is given: files, and the parts of the outside world that it may use.
 
+use super::authors::LatexSource;
 use super::error::{Cause, Error};
 use crate::catalogue::{Catalogue, Lookup};
 use crate::ocr::Ocr;
@@ -59,6 +60,7 @@ pub struct Submission {
     pub(super) appendix: Option<Document>,
     pub(super) reviewed: Option<Document>,
     pub(super) reviewed_appendix: Option<Document>,
+    pub(super) source: Option<LatexSource>,
 }
 
 impl Submission {
@@ -66,22 +68,24 @@ impl Submission {
     pub fn new(paper: Document) -> Submission {
         Submission {
             paper: Some(paper),
+            ..Submission::empty()
+        }
+    }
+
+    pub(super) fn empty() -> Submission {
+        Submission {
+            paper: None,
             supplements: Vec::new(),
             appendix: None,
             reviewed: None,
             reviewed_appendix: None,
+            source: None,
         }
     }
 
     /// A supplement with no paper. The rules for papers are skipped.
     pub fn of_supplement(supplement: Supplement) -> Submission {
-        Submission {
-            paper: None,
-            supplements: vec![supplement],
-            appendix: None,
-            reviewed: None,
-            reviewed_appendix: None,
-        }
+        Submission::empty().supplement(supplement)
     }
 
     /// Adds a supplement.
@@ -110,6 +114,29 @@ impl Submission {
     pub fn reviewed_appendix(self, appendix: impl Into<Option<Document>>) -> Submission {
         Submission {
             reviewed_appendix: appendix.into(),
+            ..self
+        }
+    }
+
+    /// Adds the LaTeX source: a `.tex` file, a folder or a ZIP. The authors that it names must not show.
+    pub fn source(self, files: Supplement) -> Submission {
+        Submission {
+            source: Some(LatexSource {
+                files: files.0,
+                is_given: true,
+            }),
+            ..self
+        }
+    }
+
+    /// The same for files that only lie near the paper. A document among them counts if it has the
+    /// paper's title or its file's name.
+    pub fn possible_source(self, files: Supplement) -> Submission {
+        Submission {
+            source: Some(LatexSource {
+                files: files.0,
+                is_given: false,
+            }),
             ..self
         }
     }

@@ -3,6 +3,7 @@
 
 mod archive;
 mod audited;
+mod authors;
 mod error;
 mod finding;
 mod genre;
@@ -13,6 +14,7 @@ mod run;
 mod scrub;
 mod selection;
 mod severity;
+pub mod sorting;
 mod source_lines;
 mod waiver;
 

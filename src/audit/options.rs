@@ -21,7 +21,7 @@ pub struct Audit {
     pub(crate) selection: Selection,
     pub(super) waivers: Vec<Waiver>,
     /// The user's own entries for the word lists.
-    words: Vec<(Cue, String)>,
+    pub(super) words: Vec<(Cue, String)>,
     /// The name of the config that the settings came from.
     pub(super) config: Option<String>,
     /// Set for the audit of a PDF that lies in a supplement.

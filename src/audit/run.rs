@@ -1,5 +1,7 @@
 //! From files to a report: reads them, settles the venue, and has the rules run.
 
+use std::borrow::Cow;
+
 use super::error::{Cause, Error};
 use super::input::{Document, Opened, Submission, Tools};
 use super::{Audit, Audited};
@@ -8,7 +10,8 @@ use crate::paper::{Paper, read};
 use crate::report::Report;
 use crate::report::inspect::Inspection;
 use crate::report::wording::Audience;
-use crate::rules::{self, Check, File, Fit, Tag};
+use crate::rules::{self, Check, File, Fit, NameSource, Tag};
+use crate::text::title::Title;
 use crate::venue::{self, Template, Venue};
 
 impl Audit {
@@ -22,31 +25,78 @@ impl Audit {
 
     /// Audits a submission, as `deskcheck check` does.
     pub fn check(&self, mut submission: Submission, tools: &Tools<'_>) -> Result<Audited, Error> {
-        let archives = self.search_archives(&mut submission, tools)?;
-        let (report, files) = if submission.paper.is_some() {
-            let leaked: Vec<String> = archives
-                .iter()
-                .flat_map(|archive| archive.searched.leaked_names())
-                .collect();
-            self.with_papers(submission, tools, |on| {
-                let on = Check {
-                    leaked: &leaked,
-                    ..*on
-                };
-                self.judge(Some(&on), &archives, on.venue, threads_for(on.paper, tools))
-            })?
-        } else {
-            (
-                self.judge(None, &archives, self.given_venue()?.as_ref(), tools.threads),
-                Vec::new(),
-            )
+        let Some(paper) = submission.paper.take() else {
+            let audit = self.knowing_authors(&submission, None)?;
+            let archives = audit.search_archives(&mut submission, None, tools)?;
+            let report = audit.judge(None, &archives, self.given_venue()?.as_ref(), tools.threads);
+            return Ok(self.audited(report, Vec::new(), tools));
         };
-        Ok(Audited {
+        if let Some(twin) = submission
+            .appendix
+            .as_ref()
+            .filter(|appendix| appendix.bytes == paper.bytes)
+        {
+            return Err(Cause::Identical(paper.name, twin.name.clone()).into());
+        }
+        let paper = self.open(paper, tools)?;
+        let audit = self.knowing_authors(&submission, Some(&paper.paper))?;
+        let archives = audit.search_archives(&mut submission, Some(&paper), tools)?;
+        let leaked: Vec<String> = archives
+            .iter()
+            .flat_map(|archive| archive.searched.leaked_names())
+            .collect();
+        let (report, files) = audit.with_papers(paper, submission, tools, |on| {
+            let on = Check {
+                leaked: &leaked,
+                ..*on
+            };
+            audit.judge(Some(&on), &archives, on.venue, threads_for(on.paper, tools))
+        })?;
+        Ok(self.audited(report, files, tools))
+    }
+
+    fn audited(&self, report: Report, files: Vec<Opened>, tools: &Tools<'_>) -> Audited {
+        Audited {
             report,
             files,
             is_verbose: self.selection.is_verbose,
             threads: tools.threads,
+        }
+    }
+
+    /// Reads a file with the text in its images, if a rule wants that.
+    fn open(&self, document: Document, tools: &Tools<'_>) -> Result<Opened, Error> {
+        let lexicon = self.lexicon();
+        document.open(read::Options {
+            ocr: self.ocr_setup(tools)?,
+            ..read::Options::text_only(&lexicon, tools.threads)
         })
+    }
+
+    /// This audit, told of the authors in the submission's source.
+    fn knowing_authors(
+        &self,
+        submission: &Submission,
+        paper: Option<&Paper>,
+    ) -> Result<Cow<'_, Audit>, Cause> {
+        let Some(source) = &submission.source else {
+            return Ok(Cow::Borrowed(self));
+        };
+        let title = paper
+            .and_then(Paper::title)
+            .map(|title| Title::new(title.as_str()));
+        let authors = source.authors(
+            paper.map_or("", |paper| &paper.name),
+            title.as_ref(),
+            &self.lexicon(),
+        );
+        let mut audit = self.clone();
+        if let Some((people, file)) =
+            authors.map_err(|cause| Cause::Archive(source.files.name.clone(), cause))?
+        {
+            audit.settings.look_for(&people, NameSource::Source(file));
+        }
+        Ok(Cow::Owned(audit))
     }
 
     /// The cheapest places to win `lines` lines, or else those that the body is over, as `deskcheck
@@ -58,9 +108,11 @@ impl Audit {
         tools: &Tools<'_>,
     ) -> Result<Fit, Error> {
         let name = paper.name.clone();
+        let tools = tools.without_ocr("not needed");
         let (fit, _) = self.with_papers(
-            Submission::new(paper),
-            &tools.without_ocr("not needed"),
+            self.open(paper, &tools)?,
+            Submission::empty(),
+            &tools,
             |on| Fit::wanted(on, lines),
         )?;
         Ok(fit.map_err(|skip| {
@@ -71,38 +123,26 @@ impl Audit {
         })?)
     }
 
-    /// Reads the files, and hands them to `work` as rules see them.
+    /// Reads the other files, and hands all to `work` as rules see them.
     fn with_papers<T>(
         &self,
+        paper: Opened,
         submission: Submission,
         tools: &Tools<'_>,
         work: impl FnOnce(&Check<'_>) -> T,
     ) -> Result<(T, Vec<Opened>), Error> {
         let Submission {
-            paper,
             appendix,
             reviewed,
             reviewed_appendix,
             ..
         } = submission;
-        let paper = paper.ok_or_else(no_paper)?;
         let lexicon = self.lexicon();
         let text_only = read::Options::text_only(&lexicon, tools.threads);
-        let in_full = read::Options {
-            ocr: self.ocr_setup(tools)?,
-            ..text_only
-        };
-        if let Some(twin) = appendix
-            .as_ref()
-            .filter(|appendix| appendix.bytes == paper.bytes)
-        {
-            return Err(Cause::Identical(paper.name, twin.name.clone()).into());
-        }
-        let files = [Some(paper), appendix]
-            .into_iter()
-            .flatten()
-            .map(|document| document.open(in_full))
-            .collect::<Result<Vec<_>, _>>()?;
+        let appendix = appendix
+            .map(|document| self.open(document, tools))
+            .transpose()?;
+        let files: Vec<Opened> = [Some(paper), appendix].into_iter().flatten().collect();
         let reviewed = [reviewed, reviewed_appendix]
             .into_iter()
             .flatten()

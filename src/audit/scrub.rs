@@ -9,7 +9,7 @@ use super::{Audit, Document, Submission, Tools};
 use crate::pdf::{self, Purpose, Reader};
 use crate::report::Report;
 use crate::rules::{self, Tag};
-use crate::supplement::{self, Replacement, Supplement};
+use crate::supplement::{self, Changes, Replacement, Supplement};
 
 /// Pixels to the point at which the pages are compared: enough to tell one letter from another.
 const SCALE: f32 = 1.0;
@@ -55,11 +55,11 @@ impl Audit {
         supplement: &Supplement,
         replacements: &[Replacement],
         out: impl Write + Seek + Send,
-    ) -> Result<Vec<(&'static str, usize)>, Error> {
+    ) -> Result<Changes, Error> {
         let clean_pdf =
             |bytes: &[u8]| Some(clean_pdf(Document::new("", bytes.to_vec()), 1).ok()?.0);
-        let removed = supplement::scrub(supplement, replacements, &clean_pdf, out);
-        Ok(removed.map_err(|cause| Cause::Archive(supplement.name().to_owned(), cause))?)
+        let removed = supplement::scrub(&supplement.0, replacements, &clean_pdf, out);
+        Ok(removed.map_err(|cause| Cause::Archive(supplement.0.name.clone(), cause))?)
     }
 
     /// What only the author can fix in a scrubbed supplement.

@@ -196,9 +196,9 @@ impl Record {
             duplicates: None,
             version: 0,
             listed_title: listing.title,
-            authors: listing.authors,
-            emails: listing.emails,
-            doubts: listing.doubts,
+            authors: listing.people.authors,
+            emails: listing.people.emails,
+            doubts: listing.people.doubts,
         }
     }
 

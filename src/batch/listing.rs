@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::audit::Audit;
-use crate::text::{pattern, words};
+use crate::identity::People;
+use crate::rules::NameSource;
+use crate::text::words;
 
 /// One submission in the conference system's export.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,20 +16,14 @@ pub struct Listing {
     pub title: Option<String>,
     /// Its abstract.
     pub summary: Option<String>,
-    /// Its authors' names, in order.
-    pub authors: Vec<String>,
-    /// Their addresses.
-    pub emails: Vec<String>,
-    /// Their institutions.
-    pub affiliations: Vec<String>,
+    /// Its authors.
+    pub people: People,
     /// Its track.
     pub track: Option<String>,
     /// Withdrawn, rejected or never submitted, so no file is expected.
     pub is_inactive: bool,
     /// Other names that its file may go by, such as OpenReview's forum id.
     pub aliases: Vec<String>,
-    /// What stands among its authors and could not be read as a name.
-    pub doubts: Vec<String>,
 }
 
 /// By submission id.
@@ -38,10 +34,8 @@ impl Listing {
     pub fn inform(&self, mut audit: Audit) -> Audit {
         audit.track = self.track.clone().or(audit.track);
         let settings = &mut audit.settings;
-        let people = self.authors.iter().chain(&self.emails);
-        settings.identities.extend(people.cloned());
-        settings.affiliations.clone_from(&self.affiliations);
-        settings.authors.clone_from(&self.authors);
+        settings.look_for(&self.people, NameSource::Export);
+        settings.authors.clone_from(&self.people.authors);
         settings.title.clone_from(&self.title);
         settings.summary.clone_from(&self.summary);
         audit
@@ -53,45 +47,8 @@ impl Listing {
         self.summary = self.summary.take().or(other.summary);
         self.track = self.track.take().or(other.track);
         self.is_inactive |= other.is_inactive;
-        add_new(&mut self.authors, other.authors);
-        add_new(&mut self.emails, other.emails);
-        add_new(&mut self.affiliations, other.affiliations);
-        add_new(&mut self.aliases, other.aliases);
-        add_new(&mut self.doubts, other.doubts);
-    }
-
-    /// Adds every address in a text.
-    pub fn add_emails(&mut self, text: &str) {
-        let emails = pattern!(r"[\w.+-]+@[\w.-]+\w").find_iter(text);
-        add_new(
-            &mut self.emails,
-            emails.map(|email| email.as_str().to_owned()),
-        );
-    }
-
-    /// Adds an institution, unless the name says that there is none.
-    pub fn add_affiliation(&mut self, name: &str) {
-        const NOWHERE: [&str; 8] = [
-            "",
-            "none",
-            "na",
-            "independent",
-            "independentresearcher",
-            "unaffiliated",
-            "self",
-            "student",
-        ];
-        if !NOWHERE.contains(&words::fold(name).as_str()) {
-            add_new(&mut self.affiliations, [name.trim().to_owned()]);
-        }
-    }
-}
-
-pub(super) fn add_new(list: &mut Vec<String>, items: impl IntoIterator<Item = String>) {
-    for item in items {
-        if !list.contains(&item) {
-            list.push(item);
-        }
+        self.people.take_in(other.people);
+        self.aliases.extend(other.aliases);
     }
 }
 

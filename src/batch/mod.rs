@@ -1,7 +1,6 @@
 //! A whole conference, as its chairs see it: each submission's stored result, its tier and note,
 //! and what only all of them together show. The caller finds the files and keeps the results.
 
-mod authors;
 mod csv;
 mod duplicates;
 mod entry;

@@ -6,6 +6,7 @@ use super::author::Agreement;
 use super::{
     Answer, ArxivId, Catalogue, CatalogueError, Cited, Lookup, Publication, Question, keys, series,
 };
+use crate::identity::account;
 use crate::text::title::{self, Title};
 use crate::text::words;
 
@@ -224,7 +225,7 @@ impl<'a> Case<'a> {
             .cited
             .authors
             .first()
-            .is_none_or(|name| name.to_lowercase().starts_with("anon"));
+            .is_none_or(|name| account::is_masked(name));
         let is_published = crate::text::pattern!(r"\d ?[–-]+ ?\d").is_match(venue)
             && !series::is_side_track(venue);
         !is_blinded

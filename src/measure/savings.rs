@@ -103,7 +103,7 @@ pub fn all<'a>(
                 ..saving
             }),
         );
-        savings.extend(blank_border(paper, exhibit, &ink_of));
+        savings.extend(blank_border(paper, exhibit, ink_of));
     }
     let columns = columns::of_body(paper);
     let last_page = columns.last().map_or(0, |column| column.place.page);

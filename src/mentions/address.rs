@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::names;
 use crate::geometry::Place;
+use crate::identity::{account, host};
 use crate::paper::{Paper, Passage, Role, Source, Surface};
 use crate::text::{Anchor, Cue, Span, pattern};
 
@@ -24,7 +24,7 @@ pub struct Address<'a> {
 impl Address<'_> {
     /// Whether a word list of hosts has its host, or a domain that the host belongs to.
     pub fn is_on(&self, hosts: Cue) -> bool {
-        host_is_in(&self.host, hosts)
+        host::is_in(&self.host, hosts)
     }
 
     /// The address without scheme, case, `.git` or a final slash, for comparing.
@@ -77,20 +77,10 @@ impl Address<'_> {
 
     pub fn is_anonymous_mirror(&self) -> bool {
         let key = self.key();
-        let masked = |part: &str| {
-            let is_mask = |word: &String| ["anon", "redacted"].contains(&word.as_str());
-            let words = names::words_of(part);
-            words.first().is_some_and(is_mask)
-                || words.last().is_some_and(is_mask)
-                || part.contains("anonym")
-                || part.contains("blind-review")
-        };
+        let is_masked = |part: &str| account::is_masked(part) || part.contains("blind-review");
         self.is_on(Cue::AnonymousHost)
-            || self
-                .host
-                .split('.')
-                .chain([self.owner().to_lowercase().as_str()])
-                .any(masked)
+            || is_masked(&self.host)
+            || is_masked(self.owner())
             || key.contains("view_only=")
             || key.contains("private_link")
     }
@@ -99,17 +89,10 @@ impl Address<'_> {
 /// Whether a path opens with words that stand for an account, as "your-name" does.
 pub fn has_dummy_part(path: &str) -> bool {
     let owner = path.split('/').find(|part| !Cue::NotAnOwner.holds(part));
-    let words = names::words_of(owner.unwrap_or_default());
+    let words = account::words_of(owner.unwrap_or_default());
     let is_only_a_folder = matches!(&words[..], [word] if ["project", "model", "user", "repo", "link", "org", "repository", "account"].contains(&word.as_str()))
         && !path.contains("/repo");
-    !words.is_empty() && !is_only_a_folder && words.iter().all(|word| Cue::DummyPart.holds(word))
-}
-
-pub fn host_is_in(host: &str, hosts: Cue) -> bool {
-    hosts.entries().iter().any(|known| {
-        host.strip_suffix(known)
-            .is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
-    })
+    !is_only_a_folder && account::is_dummy(owner.unwrap_or_default())
 }
 
 /// The web addresses in a text, with host and path.
@@ -145,7 +128,7 @@ fn url(chunk: Span<'_>) -> Option<(Span<'_>, String, &str)> {
         .then_some(path_start);
     let whole_end = path.map_or(path_start, |_| raw.len());
     let (name, before) = (host.as_str().to_ascii_lowercase(), &raw[..host.start()]);
-    let has_path = is_public_ending(&name) && path.is_some() && !before.contains('/');
+    let has_path = host::has_public_ending(&name) && path.is_some() && !before.contains('/');
     let is_mail = before.contains('@') || raw[host.end()..].starts_with('@');
     if scheme.is_none()
         && (is_mail || !(name.starts_with("www.") || name.ends_with(".github.io") || has_path))
@@ -313,13 +296,6 @@ pub fn all(paper: &Paper) -> Vec<Address<'_>> {
         }
     }
     addresses
-}
-
-/// Whether a dotted name ends in a top-level domain that is not as likely a file's ending or a
-/// method.
-pub fn is_public_ending(host: &str) -> bool {
-    let ending = host.rsplit('.').next().unwrap_or_default();
-    tld::exist(ending) && !Cue::FileEnding.holds(ending) && !Cue::CodeEnding.holds(ending)
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
 //! Ways to reach somebody: mail addresses, telephone numbers, handles and ORCID ids.
 
-use super::{Mention, SURE, Scene, Signs, Thing, address, is_quoted, names};
+use super::{Mention, Scene, Thing, address, is_quoted};
+use crate::identity::{SURE, Signs, account, host, mailbox};
 use crate::paper::{Role, Source};
-use crate::text::{Cue, Span, pattern, words};
+use crate::text::{Cue, Span, pattern};
 
 pub fn addresses<'a>(scene: &Scene<'a, '_>) -> Vec<Mention<'a>> {
     address::emails(scene.surface.text())
@@ -22,7 +23,7 @@ fn is_code(span: Span<'_>, host: &str) -> bool {
     // Poland's domain is also Perl's ending.
     let is_file = Cue::FileEnding.holds(ending) && host.matches('.').count() == 1 && ending != "pl";
     let is_method =
-        ending.len() > 2 && !address::is_public_ending(host) && !Cue::InternalDomain.holds(ending);
+        ending.len() > 2 && !host::has_public_ending(host) && !Cue::InternalDomain.holds(ending);
     is_file
         || is_method
         || host.starts_with("self.")
@@ -34,15 +35,10 @@ fn weigh_address(scene: &Scene<'_, '_>, span: Span<'_>, host: &str) -> Signs {
     let sentence = span.sentence();
     let local = span.lower().split(['@', ' ']).next().unwrap_or_default();
     let local = local.trim_start_matches(['{', '[', '(']);
-    let is_academic = host.ends_with(".edu") || host.contains(".edu.") || host.contains(".ac.");
-    let is_masked = |word: &str| word == "anon" || word.starts_with("anonym") || word == "xxx";
-    let is_dummy_host = address::host_is_in(host, Cue::DummyHost)
-        || names::words_of(host)
-            .iter()
-            .any(|word| is_masked(word) || word == "example");
-    let is_dummy_box = names::words_of(local).iter().any(|word| is_masked(word))
-        || Cue::SampleMailbox.holds(&words::fold(local))
-        || names::is_generic_account(local) && !is_academic && local != "admin";
+    let is_academic = host::is_academic(host);
+    let is_dummy_host = host::is_dummy(host);
+    let is_dummy_box = mailbox::is_dummy(local)
+        || mailbox::names_nobody(local) && !is_academic && local != "admin";
     let is_a_programs = scene.surface.aside().is_some_and(|aside| {
         aside.key.ends_with("Producer")
             || aside.key.ends_with("Creator") && aside.text.has(Cue::Software)
@@ -179,10 +175,6 @@ fn reaches_authors(scene: &Scene<'_, '_>, span: Span<'_>) -> Signs {
         (1, "beside a titled name", sentence.has(Cue::Honorific)),
         (-5, "in a sample", is_sample),
         (-3, "in a listing or figure", scene.is_display()),
-        (
-            -5,
-            "it names nobody",
-            names::is_generic_account(span.as_str()),
-        ),
+        (-5, "it names nobody", account::names_nobody(span.as_str())),
     ])
 }

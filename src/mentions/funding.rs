@@ -1,6 +1,7 @@
 //! Funders and grant numbers.
 
-use super::{Mention, Scene, Signs, Thing, is_quoted, names};
+use super::{Mention, Scene, Thing, is_quoted};
+use crate::identity::{Signs, name};
 use crate::paper::Role;
 use crate::paper::refer::citation;
 use crate::text::{Cue, Span, pattern};
@@ -25,7 +26,7 @@ pub fn find<'a>(
     }
     let number = grant_number(sentence, funder);
     let is_organisation =
-        |name: &Span<'_>| names::is_institution(*name) || name.has(Cue::KnownOrganisation);
+        |name: &Span<'_>| name::is_institution(*name) || name.has(Cue::KnownOrganisation);
     let organisation = proper.iter().copied().find(is_organisation);
     let other = proper.iter().copied().find(|name| {
         is_formula

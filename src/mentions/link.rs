@@ -1,7 +1,8 @@
 //! Whose a link is.
 
 use super::address::{self, Address};
-use super::{Betrays, Mention, SURE, Scene, Signs, Thing, Vocabulary, is_quoted, names};
+use super::{Betrays, Mention, Scene, Thing, Vocabulary, is_quoted};
+use crate::identity::{LIKELY, SURE, Signs, account, host, name};
 use crate::numbers::claim;
 use crate::paper::refer::{citation, footnote};
 use crate::paper::{Aside, Paper, Part, Role, Source};
@@ -18,6 +19,20 @@ pub fn weigh<'a>(
         let signs = Signs::of([(SURE, "its text is not its target", true)]);
         return mention(
             "the link's text looks anonymous, but its target is not",
+            signs,
+        );
+    }
+
+    // These give their user away wherever they stand, and most often stand in the bibliography.
+    if host::is_library_proxy(&address.host) {
+        let signs = Signs::of([(LIKELY, "a library's proxy", true)]);
+        return mention("a link goes through the library of one university", signs)
+            .betraying(Betrays::Company);
+    }
+    if is_in_private_library(address) {
+        let signs = Signs::of([(LIKELY, "a reference manager's private link", true)]);
+        return mention(
+            "a link leads into somebody's library in a reference manager",
             signs,
         );
     }
@@ -122,7 +137,7 @@ fn is_said_to_be_anonymous(address: &Address<'_>, shown: Span<'_>) -> bool {
 /// `kim/icml26-wren`: a repository that was made for a paper.
 fn is_named_after_venue(address: &Address<'_>) -> bool {
     let repository = address.path.split('/').nth(1).unwrap_or_default();
-    let parts = names::words_of(repository);
+    let parts = account::words_of(repository);
     address.is_on(Cue::CodeHost) && parts.iter().any(|word| Cue::ThrowawayAccount.holds(word))
 }
 
@@ -131,7 +146,7 @@ fn is_strangers(address: &Address<'_>, shown: Span<'_>) -> bool {
     let is_explained = address.in_references
         || address.is_anonymous_mirror()
         || address.is_dummy()
-        || Cue::WellKnownAccount.holds(&address.owner().to_lowercase())
+        || account::is_well_known(address.owner())
         || citation::any_in(shown.sentence());
     address.is_on(Cue::PersonalHost) && !address.owner().is_empty() && !is_explained
 }
@@ -150,7 +165,7 @@ fn by_host(signs: Signs, address: &Address<'_>) -> Signs {
     let is_home_page = address.path.starts_with('~');
     let is_private = has_path && address.is_on(Cue::PrivateHost);
     let is_profile = has_path && address.is_on(Cue::ProfileHost) || is_home_page;
-    let is_famous = Cue::WellKnownAccount.holds(&address.owner().to_lowercase());
+    let is_famous = account::is_well_known(address.owner());
     let is_dummy = address.is_on(Cue::DummyHost) || address.is_dummy();
 
     signs.and([
@@ -294,7 +309,7 @@ fn opens_with_artefact(said: Span<'_>, vocabulary: &Vocabulary<'_>) -> bool {
     if vocabulary.is_own_name(first.as_str()) {
         return true;
     }
-    let names_other = names::proper(subject).iter().any(|name| {
+    let names_other = name::proper(subject).iter().any(|name| {
         !vocabulary.is_own_name(name.as_str())
             && !name.has_any(&[Cue::Artefact, Cue::Cloud, Cue::FieldAcronym])
     });
@@ -310,7 +325,7 @@ fn opens_with_data(said: Span<'_>) -> bool {
 /// "SentencePiece (github.com/x/sentencepiece)".
 fn names_its_target(said: Span<'_>, key: &str, vocabulary: &Vocabulary<'_>) -> bool {
     let parts: Vec<String> = key.split('/').skip(1).map(words::fold).collect();
-    names::capitalised_runs(said).iter().any(|name| {
+    name::capitalised_runs(said).iter().any(|name| {
         let is_printed_address = name.follows(&["/"]);
         !is_printed_address
             && parts.contains(&words::fold(name.as_str()))
@@ -321,7 +336,7 @@ fn names_its_target(said: Span<'_>, key: &str, vocabulary: &Vocabulary<'_>) -> b
 fn hides_behind_anonymous_text(address: &Address<'_>) -> bool {
     let looks_anonymous = |shown: Span<'_>| {
         let printed = address::urls(shown).next().map_or(shown, |(span, ..)| span);
-        printed.lower().contains("anonym") || printed.lower().contains("4open")
+        account::is_masked(printed.as_str()) || printed.lower().contains("4open")
     };
     address.surface.source() == Source::Link
         && address.shown.is_some_and(looks_anonymous)
@@ -336,13 +351,13 @@ fn is_throwaway(address: &Address<'_>) -> bool {
     const UNMISTAKABLE: usize = 6;
     let owner = words::fold(address.owner());
     let repository = address.path.split('/').nth(1);
-    let parts = names::words_of(address.owner());
+    let parts = account::words_of(address.owner());
     let has_word = |word: &&str| {
         parts.iter().any(|part| part == word) || word.len() >= UNMISTAKABLE && owner.contains(word)
     };
     repository.is_some_and(|repository| words::fold(repository) == owner)
         || address.is_on(Cue::FacelessHost)
-        || owner.contains("anon")
+        || account::is_masked(address.owner())
         || Cue::ThrowawayAccount.entries().iter().any(has_word)
 }
 
@@ -363,4 +378,12 @@ fn reaches_us(contact: Span<'_>) -> bool {
     contact
         .around(NEAR)
         .has_word(&["me", "us", "author", "authors"])
+}
+
+fn is_in_private_library(address: &Address<'_>) -> bool {
+    let key = address.key() + "/";
+    Cue::PrivateLibrary
+        .entries()
+        .iter()
+        .any(|place| key.contains(place))
 }

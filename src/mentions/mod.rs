@@ -4,29 +4,26 @@
 //! and the place around it. No wording decides alone, so a sentence that nobody foresaw still
 //! scores.
 
-mod account;
 pub mod address;
 mod contact;
 mod funding;
-pub mod host;
+mod hub_account;
 mod link;
-pub mod maker;
-pub mod names;
+mod machine;
 mod organisation;
 mod own_citation;
 mod own_version;
-pub mod path;
+mod path;
 mod person;
 pub mod remark;
 mod scene;
-mod sign;
 mod thanks;
 mod vocabulary;
 
 pub use scene::{Scene, is_quoted};
-pub use sign::{LIKELY, SURE, Sign, Signs};
 pub use vocabulary::Vocabulary;
 
+use crate::identity::{Signs, name};
 use crate::paper::{Aside, Paper, Part, Role, Source, Surface};
 use crate::text::{Span, Text};
 use address::Address;
@@ -136,14 +133,14 @@ fn in_text<'a>(scene: &Scene<'a, '_>) -> Vec<Mention<'a>> {
     if scene.surface.role() == Some(Role::Reference) {
         return found;
     }
-    found.extend(host::all(scene));
+    found.extend(machine::all(scene));
     if scene.surface.is_in(Part::Checklist) || !scene.has_sentences() {
         return found;
     }
     found.extend(remark::signed(scene));
     for sentence in scene.surface.text().sentences() {
-        let proper = names::proper(sentence);
-        found.extend(account::all(scene, sentence));
+        let proper = name::proper(sentence);
+        found.extend(hub_account::all(scene, sentence));
         found.extend(contact::others(scene, sentence));
         found.extend(own_citation::find(scene, sentence));
         found.extend(own_version::find(scene, sentence));

@@ -1,6 +1,7 @@
 //! Whether a named organisation is where the authors work.
 
-use super::{Betrays, Mention, Scene, Signs, Thing, is_quoted, names};
+use super::{Betrays, Mention, Scene, Thing, is_quoted};
+use crate::identity::{Signs, name};
 use crate::paper::refer::citation;
 use crate::paper::{Role, Source};
 use crate::text::{Cue, Span};
@@ -10,7 +11,7 @@ const LEAD: usize = 4;
 
 pub fn weigh<'a>(scene: &Scene<'a, '_>, name: Span<'a>) -> Option<Mention<'a>> {
     let sentence = name.sentence();
-    let is_institution = names::is_institution(name);
+    let is_institution = name::is_institution(name);
     let is_known = name.has(Cue::KnownOrganisation);
     let is_named = is_institution || is_known;
     let is_capital_word = name.as_str().contains(char::is_lowercase);
@@ -161,7 +162,7 @@ fn is_led_by(name: Span<'_>, cue: Cue) -> bool {
 
 /// "Our cluster at X", "our hospital (X)", "our X office".
 fn is_our_place(name: Span<'_>) -> bool {
-    let is_named = names::is_institution(name) || name.has(Cue::KnownOrganisation);
+    let is_named = name::is_institution(name) || name.has(Cue::KnownOrganisation);
     name.sentence().cues(Cue::OurPlace).any(|place| {
         if place.overlaps(name) {
             return is_named;
@@ -185,7 +186,7 @@ fn is_our_place(name: Span<'_>) -> bool {
 /// "NVIDIA A100", "Stanford Cars", "Google's TPUs", or the paper's own system.
 fn is_product(scene: &Scene<'_, '_>, name: Span<'_>) -> bool {
     let is_own_board = name.has(Cue::KnownOrganisation) && name.has(Cue::EthicsBoard);
-    if names::is_institution(name) || is_own_board {
+    if name::is_institution(name) || is_own_board {
         return name.after(1).has(Cue::WorkloadNoun) || name.has(Cue::WorkloadNoun);
     }
     let things = [

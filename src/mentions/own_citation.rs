@@ -1,6 +1,7 @@
 //! Citations that the authors claim as their own.
 
-use super::{Mention, Scene, Signs, Thing, is_quoted};
+use super::{Mention, Scene, Thing, is_quoted};
+use crate::identity::Signs;
 use crate::paper::refer::citation;
 use crate::text::{Cue, Span, Token, pattern};
 

@@ -1,6 +1,7 @@
 //! Pointers to a paper's own preprint, earlier version, thesis or pull request.
 
-use super::{Mention, Scene, Signs, Thing, is_quoted};
+use super::{Mention, Scene, Thing, is_quoted};
+use crate::identity::Signs;
 use crate::paper::refer::citation;
 use crate::text::{Cue, Span, pattern};
 

@@ -1,12 +1,11 @@
 //! Paths that say whose disk they are on.
 
-use super::{LIKELY, Mention, SURE, Scene, Signs, Thing, address, names};
+use super::{Mention, Scene, Thing, address};
+use crate::identity::path::{is_cloud_drive, is_common, is_converters, user_of, without_number};
+use crate::identity::{LIKELY, Signs, Telltale, account, name};
 use crate::paper::Source;
 use crate::pdf::Entry;
 use crate::text::{Cue, Span, pattern};
-
-/// A home folder lies no deeper than this: `/afs/cs.quoll.edu/u/kim`.
-const DEEPEST_HOME: usize = 6;
 
 pub fn all<'a>(scene: &Scene<'a, '_>) -> Vec<Mention<'a>> {
     /// A longer field is text, in bytes.
@@ -50,7 +49,7 @@ fn weigh<'a>(scene: &Scene<'a, '_>, path: Span<'a>) -> Option<Mention<'a>> {
     let mention = |message: String, signs| Some(scene.mention(Thing::Path, path, message, signs));
 
     if let Some(drive) = folders.iter().find(|folder| is_cloud_drive(folder)) {
-        let signs = Signs::of([(SURE, "a named cloud drive", true)]);
+        let signs = Telltale::CloudDrive.in_paper();
         return mention(format!("a path names the cloud drive “{drive}”"), signs);
     }
     let sentence = path.sentence();
@@ -58,19 +57,9 @@ fn weigh<'a>(scene: &Scene<'a, '_>, path: Span<'a>) -> Option<Mention<'a>> {
         .cues(Cue::SampleData)
         .any(|cue| !cue.overlaps(path));
     if let Some(user) = user_of(&folders) {
-        let signs = Signs::of([
-            (SURE, "a folder in a home", true),
-            (
-                -SURE,
-                "an account that names nobody",
-                names::is_generic_account(user),
-            ),
-            (-SURE, "a common folder", is_common(user)),
-            (
-                -SURE,
-                "an online converter's server",
-                is_converters(&folders),
-            ),
+        let signs = Telltale::HomeFolder.in_paper().and([
+            Telltale::Nobody
+                .when(account::names_nobody(user) || is_common(user) || is_converters(&folders)),
             (-4, "in a sample", is_sample),
             (
                 -4,
@@ -89,8 +78,8 @@ fn weigh<'a>(scene: &Scene<'a, '_>, path: Span<'a>) -> Option<Mention<'a>> {
     let is_full_name = |word: &Span<'_>| {
         word.has(Cue::CommonName)
             || word.after(2).tokens().next_back().is_some_and(|next| {
-                names::is_written_as_person(next.span()) && next.is_capitalised()
-            }) && names::could_be_person(scene.vocabulary, *word)
+                name::is_written_as_person(next.span()) && next.is_capitalised()
+            }) && scene.vocabulary.could_be_person(*word)
                 && plain.contains("Drive/")
     };
     if let Some(name) = path
@@ -151,62 +140,6 @@ fn from_root(text: &str) -> Option<&str> {
     Some(root.captures(text)?.get(1)?.as_str())
 }
 
-pub fn is_cloud_drive(folder: &str) -> bool {
-    pattern!(r"^(OneDrive ?- ?|Dropbox \(|GoogleDrive-|Box-)\S{3}").is_match(folder)
-        && !folder.ends_with("Personal")
-}
-
-pub fn without_number(folder: &str) -> &str {
-    folder.trim_end_matches(|c: char| c.is_ascii_digit())
-}
-
-pub fn is_common(folder: &str) -> bool {
-    Cue::CommonFolder.holds(without_number(&folder.to_lowercase()))
-}
-
-/// The first folder below a home. Clusters nest their homes, as in `/scratch/users/k/kim`.
-pub fn user_of<'p>(folders: &[&'p str]) -> Option<&'p str> {
-    const SHORTEST_NAME: usize = 3;
-    if let Some(user) = folders[0]
-        .strip_prefix('~')
-        .filter(|user| user.len() >= SHORTEST_NAME)
-    {
-        return Some(user);
-    }
-    let is_home = |folder: &str| Cue::HomeFolder.holds(without_number(&folder.to_lowercase()));
-    let home = 1 + folders[1..]
-        .iter()
-        .take(DEEPEST_HOME)
-        .position(|folder| is_home(folder))?;
-    // `~/home/x` and `/opt/app/users/x` are somebody's folders, and no homes.
-    let is_below_other = folders[0] == "~"
-        || home > 1 && Cue::SystemFolder.holds(folders[1]) && folders[home] != "home";
-    let is_group = |folder: &str| {
-        // In `/home/user/x`, "user" is the account.
-        is_home(folder)
-            && !(folder.starts_with("user")
-                && folder != "users"
-                && folders[home].eq_ignore_ascii_case("home"))
-            && !(folder.eq_ignore_ascii_case("user") && folders[home].eq_ignore_ascii_case("users"))
-            || folder.chars().count() <= 1
-            || folder.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    let at = home
-        + 1
-        + folders[home + 1..]
-            .iter()
-            .position(|folder| !is_group(folder))?;
-    let is_file = at + 1 == folders.len() && folders[at].contains('.');
-    (!is_below_other && !is_file).then_some(folders[at])
-}
-
-/// `/home/www/convert.org/tmp/a.pdf`.
-fn is_converters(folders: &[&str]) -> bool {
-    folders
-        .windows(2)
-        .any(|pair| pair[0].contains('.') && address::is_public_ending(pair[0]) && pair[1] == "tmp")
-}
-
 /// The "akim" of `/mnt/nfs/akim/runs`: the first folder that is no word of the paper.
 fn owner_on_shared_disk<'p>(
     scene: &Scene<'_, '_>,
@@ -228,7 +161,7 @@ fn owner_on_shared_disk<'p>(
             || is_thing
             || is_common(word)
             || Cue::SharedDisk.holds(word)
-            || names::is_generic_account(word)
+            || account::names_nobody(word)
             || scene.vocabulary.is_plain(word)
     };
     let is_disk = Cue::SharedDisk.holds(without_number(&folders[1].to_lowercase()));
@@ -237,9 +170,9 @@ fn owner_on_shared_disk<'p>(
     let is_on_drive = folders[0].ends_with(':') && !is_in_figure;
     let first = if is_on_drive { 1 } else { 2 };
     let mut below = folders.get(first..folders.len() - 1)?.iter().take(2);
-    let owner = below.find(|folder| !names::words_of(folder).iter().all(is_known))?;
+    let owner = below.find(|folder| !account::words_of(folder).iter().all(is_known))?;
     let is_rooted = folders[0].is_empty() || is_on_drive;
-    (!names::is_generic_account(owner) && is_rooted && (is_disk || !is_in_figure)).then_some(owner)
+    (!account::names_nobody(owner) && is_rooted && (is_disk || !is_in_figure)).then_some(owner)
 }
 
 /// Whether the text is the path that a figure was included from.

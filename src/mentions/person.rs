@@ -1,6 +1,7 @@
 //! People who are named outside the bibliography, and whether they are said to be authors.
 
-use super::{Mention, Scene, Signs, Thing, is_quoted, names};
+use super::{Mention, Scene, Thing, is_quoted};
+use crate::identity::{Signs, name};
 use crate::paper::refer::citation;
 use crate::paper::{Role, Source};
 use crate::text::{Cue, Span};
@@ -12,12 +13,12 @@ pub fn weigh<'a>(scene: &Scene<'a, '_>, name: Span<'a>) -> Option<Mention<'a>> {
     let has_title = name.before(2).has(Cue::Honorific);
     let has_two_parts = name.word_count() > 1 && !name.has_word(&["of"]);
     let is_given_name = name.has(Cue::CommonName) && !name.sentence().has(Cue::EtAl);
-    if !(has_two_parts || has_title || is_given_name) || !names::is_written_as_person(name) {
+    if !(has_two_parts || has_title || is_given_name) || !name::is_written_as_person(name) {
         return None;
     }
     let sentence = name.sentence();
-    let is_personal = names::looks_personal(name);
-    let is_ordinary = names::has_ordinary_word(scene.vocabulary, name)
+    let is_personal = name::looks_personal(name);
+    let is_ordinary = scene.vocabulary.has_ordinary_word(name)
         || name.has_any(&[Cue::NotAnAuthor, Cue::ProductNoun]);
     let is_thing = name.follows(&["the", "a", "an", "our"])
         || name.after(1).has(Cue::ProductNoun)

@@ -1,6 +1,7 @@
 //! What co-authors write to each other in the text: "[Kim: cite this]", "do we need this?".
 
-use super::{Mention, Scene, Signs, Thing, is_quoted, names};
+use super::{Mention, Scene, Thing, is_quoted};
+use crate::identity::{Signs, name};
 use crate::paper::Role;
 use crate::paper::refer::citation;
 use crate::text::{Cue, Span, Token, pattern};
@@ -267,7 +268,7 @@ fn signature<'a>(scene: &Scene<'_, '_>, remark: Span<'a>, is_bracketed: bool) ->
     };
     let signs = |at: usize, word: Token<'_>| {
         let name = word.span();
-        let is_spelt_as_name = word.is_capitalised() && names::is_written_as_person(name);
+        let is_spelt_as_name = word.is_capitalised() && name::is_written_as_person(name);
         // "Kim:", and with a few words between: "Kim here:", "Kim's comment:", "Kim, 3 May:".
         let is_dated = word.next().is_some_and(Token::is_number);
         let is_colon_near = (is_dated || name.precedes(&["here", "’", "'", ",", "to", "("]))

@@ -1,6 +1,7 @@
 //! Where a text stands, as far as that bears on whose its things are.
 
-use super::{Betrays, Mention, Signs, Thing, Vocabulary};
+use super::{Betrays, Mention, Thing, Vocabulary};
+use crate::identity::Signs;
 use crate::paper::{Paper, Part, Role, SectionKind, Source, Surface};
 use crate::text::{Cue, Span};
 

@@ -1,6 +1,7 @@
 //! People and organisations that the authors thank.
 
-use super::{Mention, Scene, Signs, Thing, heaviest, is_quoted, names};
+use super::{Mention, Scene, Thing, heaviest, is_quoted};
+use crate::identity::{Signs, name};
 use crate::paper::Role;
 use crate::paper::refer::citation;
 use crate::text::{Cue, Span};
@@ -36,14 +37,14 @@ fn weigh(scene: &Scene<'_, '_>, name: Span<'_>) -> Signs {
     let sentence = name.sentence();
     let formula = sentence.find(Cue::Thanks);
     let gratitude = sentence.find(Cue::Gratitude);
-    let is_written_so = names::is_written_as_person(name) && !name.follows(&["the", "a", "an"]);
-    let is_personal = is_written_so && names::looks_personal(name);
+    let is_written_so = name::is_written_as_person(name) && !name.follows(&["the", "a", "an"]);
+    let is_personal = is_written_so && name::looks_personal(name);
     let is_full_name = is_written_so
         && name.word_count() > 1
-        && (is_personal || !names::has_ordinary_word(scene.vocabulary, name))
+        && (is_personal || !scene.vocabulary.has_ordinary_word(name))
         && !name.after(1).has(Cue::ProductNoun);
     let is_person = is_full_name || is_personal && name.before(2).has(Cue::Honorific);
-    let is_body = names::is_institution(name) || name.has(Cue::KnownOrganisation);
+    let is_body = name::is_institution(name) || name.has(Cue::KnownOrganisation);
     let is_related = name.before(5).through(name.after(4)).has(Cue::Relation) && is_written_so;
     let is_for_us = sentence.has_any(&[Cue::We, Cue::Our, Cue::ThisWork]);
     // "Thanks to Adam, no warm-up is needed" gives a cause.

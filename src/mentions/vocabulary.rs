@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::paper::{Paper, Role};
-use crate::text::{Span, Token, words};
+use crate::text::{Cue, Span, Token, words};
 
 #[derive(Default)]
 pub struct Vocabulary<'a> {
@@ -138,4 +138,28 @@ fn own_names(paper: &Paper) -> Vec<String> {
         .map(words::fold)
         .filter(|name| name.len() > 2)
         .collect()
+}
+
+impl Vocabulary<'_> {
+    /// Whether a stretch could name a person: no word of it is a program's, a placeholder's or the
+    /// paper's own.
+    pub fn could_be_person(&self, run: Span<'_>) -> bool {
+        let is_other = run.has_any(&[
+            Cue::Software,
+            Cue::NotAnAuthor,
+            Cue::PlaceholderAuthor,
+            Cue::Hardware,
+            Cue::Workload,
+        ]);
+        !is_other
+            && !run.as_str().contains(|c: char| c.is_ascii_digit())
+            && !self.has_ordinary_word(run)
+    }
+
+    /// Whether the document uses one of its capitalised words as a plain word too.
+    pub fn has_ordinary_word(&self, run: Span<'_>) -> bool {
+        run.tokens().any(|word| {
+            word.is_capitalised() && self.is_ordinary(word) && !word.span().has(Cue::CommonName)
+        })
+    }
 }

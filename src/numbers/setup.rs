@@ -46,7 +46,7 @@ pub fn setup(paper: &Paper) -> Setup<'_> {
             || passage.text.has(Cue::AllExperiments)
     };
     Setup {
-        paper: paper,
+        paper,
         description: evaluation.iter().copied().filter(describes).collect(),
         evaluation,
     }

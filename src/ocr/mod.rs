@@ -75,13 +75,20 @@ const LONGEST_SIDE: u32 = 1200;
 /// image has such a row, its shorter ones are read too.
 const TELLING_ROW: u32 = 12;
 const SHORTEST_ROW: u32 = 4;
+/// A screenshot has so many rows of so many letters, or little else. A plot has a title or two, among
+/// many short labels.
+const SCREENSHOT_LINES: usize = 4;
+const LINE_OF_TEXT: u32 = 28;
 /// The recogniser takes no taller strip.
 const MOST_ROWS: usize = 500;
 
 enum Prepared {
     Known(Reading),
     /// A strip of its rows, as a PGM file.
-    ToRead(Vec<u8>),
+    ToRead {
+        pgm: Vec<u8>,
+        is_screenshot: bool,
+    },
 }
 
 /// An image on its page.
@@ -89,6 +96,8 @@ enum Prepared {
 struct Placed<'a> {
     page: usize,
     image: &'a Image,
+    /// Whether the paper cannot pass with it unread.
+    must_be_read: bool,
 }
 
 /// The text in a file's images, and the images that were not read.
@@ -108,7 +117,15 @@ pub fn read<'a>(
     };
 
     let (mut texts, mut gaps) = (Vec::new(), Vec::new());
-    for (Placed { page, image }, reading) in readings {
+    for (
+        Placed {
+            page,
+            image,
+            must_be_read,
+        },
+        reading,
+    ) in readings
+    {
         let gap = |cause| Gap {
             kind: UnreadKind::Image,
             page: Some(page),
@@ -122,6 +139,7 @@ pub fn read<'a>(
                 text: mended(&text),
             }),
             Reading::OnlyLabels => gaps.push(gap(Cause::OnlyLabels)),
+            Reading::Failed(reason) if must_be_read => gaps.push(gap(Cause::Screenshot(reason))),
             Reading::Failed(reason) => gaps.push(gap(Cause::Fault(reason))),
         }
     }
@@ -137,7 +155,11 @@ fn legible_images(sheets: &[Sheet]) -> Vec<Placed<'_>> {
     };
     let all = sheets.iter().flat_map(|sheet| {
         let page = sheet.number;
-        sheet.images.iter().map(move |image| Placed { page, image })
+        sheet.images.iter().map(move |image| Placed {
+            page,
+            image,
+            must_be_read: false,
+        })
     });
     let mut seen = FxHashSet::default();
     all.filter(|placed| is_large(placed.image) && seen.insert(placed.image.id))
@@ -162,7 +184,7 @@ fn recognise<'a>(
         .collect();
 
     let recall_or_prepare = |(): &mut (), index: usize| {
-        let (Placed { page, image }, key) = distinct[index];
+        let (Placed { page, image, .. }, key) = distinct[index];
         if let Some(known) = key.and_then(|key| ocr.recall(key)) {
             return Prepared::Known(known);
         }
@@ -197,7 +219,13 @@ fn recognise<'a>(
     };
     let settle = |((placed, key), prepared)| match prepared {
         Prepared::Known(known) => (placed, known),
-        Prepared::ToRead(_) => (placed, next_answer(key)),
+        Prepared::ToRead { is_screenshot, .. } => (
+            Placed {
+                must_be_read: is_screenshot || is_thorough,
+                ..placed
+            },
+            next_answer(key),
+        ),
     };
     distinct.into_iter().zip(prepared).map(settle).collect()
 }
@@ -205,7 +233,7 @@ fn recognise<'a>(
 impl Prepared {
     fn strip(&self) -> Option<&[u8]> {
         match self {
-            Prepared::ToRead(pgm) => Some(pgm),
+            Prepared::ToRead { pgm, .. } => Some(pgm),
             Prepared::Known(_) => None,
         }
     }
@@ -227,7 +255,14 @@ fn prepare(image: &Grey, is_thorough: bool) -> Prepared {
     if rows.len() > MOST_ROWS {
         return skipped("it has too many rows of text");
     }
-    Prepared::ToRead(strip::of(image, rows.iter().map(|row| row.patch)))
+    let long_rows = rows
+        .iter()
+        .filter(|row| row.letters() >= LINE_OF_TEXT)
+        .count();
+    Prepared::ToRead {
+        pgm: strip::of(image, rows.iter().map(|row| row.patch)),
+        is_screenshot: long_rows >= SCREENSHOT_LINES || 2 * long_rows >= rows.len(),
+    }
 }
 
 /// Closes the spaces that the recogniser puts inside addresses and paths.

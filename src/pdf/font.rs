@@ -293,13 +293,23 @@ fn look_up(font: &hayro_font::Font<'_>, code: u32, fallback: Option<String>) -> 
     };
     let text = match meaning {
         Some(BfString::Char(char)) => plain([char].into_iter()),
-        Some(BfString::String(string)) => plain(string.chars()),
+        Some(BfString::String(string)) => plain(unswapped(&string).unwrap_or(string).chars()),
         None => plain(fallback.as_deref().unwrap_or("\u{fffd}").chars()),
     };
     Code {
         text,
         advance: font.code_advance(code).x as f32 / UNITS_PER_EM,
     }
+}
+
+/// Some versions of Ghostscript map a ligature to its letters with their two bytes swapped, which
+/// makes Chinese characters of them.
+fn unswapped(ligature: &str) -> Option<String> {
+    let letter = |char: char| match u16::try_from(char).ok()?.to_be_bytes() {
+        [high, 0] if high.is_ascii_lowercase() => Some(char::from(high)),
+        _ => None,
+    };
+    ligature.chars().map(letter).collect()
 }
 
 /// Undoes ligatures and mathematical alphabets, but keeps spacing accents, which the layout puts on

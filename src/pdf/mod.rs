@@ -32,7 +32,7 @@ pub use colour::Rgb;
 pub use error::ReadError;
 pub use font::{Font, FontStyle};
 pub use object::ObjectId;
-pub use outside::embedded::{COMMENT, EXIF_OR_XMP, PHOTOSHOP, Segment, jpeg_layout, jpeg_segments};
+pub use outside::embedded::{COMMENT, EXIF_OR_XMP, PHOTOSHOP, Segment, exif_fields, jpeg_segments};
 pub use outside::{Entry, EntryKind, Outside};
 pub use page::{
     Carrier, Glyph, Graphic, Image, ImageId, Inscription, Page, Shape, ShapeKind, Visibility,
@@ -148,10 +148,15 @@ impl Reader {
             .map(|i| i + 1)
             .collect()
     }
+
+    /// The file, from its header on.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
 }
 
 /// Third-party parsers may panic on hostile input; that must cost one page, not the process.
-fn guarded<T>(work: impl FnOnce() -> T) -> Option<T> {
+pub fn guarded<T>(work: impl FnOnce() -> T) -> Option<T> {
     // Tests and fuzzers are there to see a panic, so for them nothing hides it.
     if cfg!(any(test, fuzzing)) {
         return Some(work());

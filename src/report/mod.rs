@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::Rect;
-use crate::mentions::Sign;
+use crate::identity::Sign;
 use crate::paper::Source;
 use crate::rules::{Detail, Remedy, Skip};
 use crate::severity::Severity;
@@ -159,7 +159,7 @@ impl Unread {
         }
     }
 
-    fn is(&self, kind: UnreadKind) -> bool {
+    pub(crate) fn is(&self, kind: UnreadKind) -> bool {
         UnreadKind::named(&self.what) == Some(kind)
     }
 }

@@ -3,7 +3,7 @@
 use super::{FamilyStatus, Finding, Report, RuleReport, RuleStatus, Unread, Verdict};
 use crate::rules::{self, Tag};
 use crate::severity::Severity;
-use crate::unread::UnreadKind;
+use crate::unread::{Cause, UnreadKind};
 
 impl Report {
     /// Orders the findings, and draws the verdict and each family's status from them.
@@ -22,7 +22,9 @@ impl Report {
             return Verdict::Fail;
         }
         let is_tolerated = |unread: &Unread| {
-            !self.strict && UnreadKind::named(&unread.what).is_some_and(UnreadKind::is_tolerated)
+            !self.strict
+                && !matches!(unread.cause, Some(Cause::Screenshot(_)))
+                && UnreadKind::named(&unread.what).is_some_and(UnreadKind::is_tolerated)
         };
         if !self.unread.iter().all(is_tolerated) || self.is_budget_unchecked() || self.is_idle() {
             return Verdict::Incomplete;

@@ -177,7 +177,10 @@ impl Audience {
                     " (add a list of publications)"
                 )
             ),
-            Input::Identities => none("--identity", "names were entered"),
+            Input::Identities => format!(
+                "no names to look for{}",
+                self.control(" (--source or --identity)", " (enter them in the settings)")
+            ),
             Input::Title => none("--title", "title was entered"),
             Input::Abstract => none("--abstract-file", "abstract was entered"),
             Input::Authors => none("--author", "author was entered"),
@@ -223,6 +226,13 @@ impl Audience {
     pub fn cause(self, cause: &Cause) -> String {
         match cause {
             Cause::Fault(reason) => reason.clone(),
+            Cause::Screenshot(reason) => format!(
+                "it may be a screenshot, and was not read: {reason}{}",
+                self.control(
+                    ". If you have looked at it yourself, pass --ocr off",
+                    ". If you have looked at it yourself, switch off the reading of images"
+                )
+            ),
             Cause::OnlyLabels => format!(
                 "it has only short labels{}",
                 self.control(", which --ocr on reads too", "")

@@ -3,7 +3,7 @@
 
 use super::Remedy;
 use crate::geometry::{Place, Rect};
-use crate::mentions::{Sign, Signs};
+use crate::identity::{Sign, Signs};
 use crate::paper::{Exhibit, Paper, Source, Surface};
 use crate::pdf::ObjectId;
 use crate::severity::{Confidence, Severity};

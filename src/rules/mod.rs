@@ -25,7 +25,6 @@ mod skip;
 mod structure;
 mod supplement;
 
-pub use anonymity::needles;
 pub use check::{ArchiveCheck, Check};
 pub use file::{File, Work};
 pub use flag::Flag;
@@ -35,7 +34,7 @@ pub use outcome::{Checked, Detail, Outcome};
 pub use pages::{Cut, Fit};
 pub use remedy::{Remedy, Removable};
 pub use rule::{Rule, Scope, Tag, Tiers};
-pub use settings::Settings;
+pub use settings::{NameSource, Settings};
 pub use skip::{Input, Skip};
 
 use crate::text::words;

@@ -1,25 +1,33 @@
 //! Reads a member by what it is, whatever its name, down to the clues in it.
 
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::{MultiGzDecoder, ZlibDecoder};
 
 use super::clue::{self, Clue, Form};
-use super::limits::{self, Allowance, HELD};
-use super::members::{self, Content, Header, Packing};
-use super::search::{Gleaned, Gleaner, Search};
+use super::scanner::{Found, Scanner, Search};
 use super::sieve::Sieve;
 use super::{git, nature};
-use crate::mentions::LIKELY;
+use crate::archive::limits::{self, Budget, HELD};
+use crate::archive::{self, Compression, Content, Header, Kind, Packing};
+use crate::identity::Telltale;
+
+/// An opening that marks what follows as no text.
+const BINARY: &[u8] = b"\0";
+/// Stands for a member's path.
+const COMMENT: &str = "(the archive's comment)";
+
+/// Audits a PDF that is a member, by its path and content, or says why it cannot be read.
+pub type PdfAuditor<'a> = dyn Fn(&str, &[u8]) -> Result<(), String> + Sync + 'a;
 
 /// Reads one member of the supplement, and all that lies within it.
 pub struct Reading<'a> {
     pub search: &'a Search<'a>,
-    pub allowance: &'a Allowance,
-    pub gleaned: Gleaned,
+    pub budget: &'a Budget,
+    pub audit_pdf: &'a PdfAuditor<'a>,
+    pub found: Found,
 }
 
 impl Reading<'_> {
@@ -36,6 +44,7 @@ impl Reading<'_> {
             // The parts of a Word file or a checkpoint are not files to their author.
             Some(outer) if !is_named_archive(outer) => outer.into(),
             Some(outer) => format!("{outer}!{}", header.path).into(),
+            None if header.kind == Kind::Comment => COMMENT.into(),
             None => header.path.as_str().into(),
         };
         self.read_header(&path, &header);
@@ -45,7 +54,7 @@ impl Reading<'_> {
         match read {
             Err(error) if limits::is_refusal(&error) => return Err(error),
             Err(error) => self
-                .gleaned
+                .found
                 .unread
                 .push((path.to_string(), error.to_string())),
             Ok(()) => {}
@@ -54,89 +63,81 @@ impl Reading<'_> {
     }
 
     fn read_header(&mut self, path: &Arc<str>, header: &Header) {
-        if !path.ends_with('/') && path.ends_with(&header.path) {
-            self.gleaned.members.push(path.clone());
+        if !matches!(header.kind, Kind::Folder | Kind::Comment) && path.ends_with(&header.path) {
+            self.found.members.push(path.clone());
         }
-        let mut gleaner = Gleaner::new(self.search, &mut self.gleaned, path, true);
+        let mut scanner = Scanner::new(self.search, &mut self.found, path, true);
         // An archive within the supplement is most often somebody else's release.
-        if let Some(owner) = header.owner.as_ref().filter(|_| **path == *header.path) {
-            gleaner.add(
-                Clue::new(
-                    Form::Account,
-                    owner,
-                    LIKELY - 3,
-                    "the owner of the archive's files",
-                ),
-                0,
-                owner,
-            );
+        if let Some(owner) = header.owners.first().filter(|_| **path == *header.path) {
+            scanner.add(Clue::new(Form::Account, owner, Telltale::Packer), 0, owner);
         }
         if let Some(clue) = clue::of_event_file(&header.path) {
-            gleaner.add(clue, 0, nature::file_name(&header.path));
+            scanner.add(clue, 0, nature::file_name(&header.path));
         }
-        gleaner.name(&header.path);
-        header.target.iter().for_each(|target| gleaner.name(target));
+        scanner.name(&header.path);
+        if let Kind::Link(target) = &header.kind {
+            scanner.name(target);
+        }
+        for remark in header.owners.iter().chain([&header.comment]) {
+            scanner.remark(remark);
+        }
     }
 
     fn open(&mut self, path: &Arc<str>, content: &mut dyn Read, depth: usize) -> io::Result<()> {
         limits::check_nesting(depth)?;
-        let opening = members::peek(content)?;
-        let mut whole = opening.as_slice().chain(content);
-        let allowance = self.allowance;
+        let opening = archive::peek(content)?;
+        let (mut whole, budget) = (opening.as_slice().chain(content), self.budget);
+        let mut inner =
+            |header, content: Content<'_>| self.member(Some(path), header, content, depth + 1);
         match Packing::of(&opening) {
-            Some(Packing::Zip) => self.zip(path, &mut whole, depth),
-            Some(Packing::Gzip) => self.open(
+            Some(Packing::Zip) => archive::each_in_zip(&mut whole, budget, &mut inner),
+            Some(Packing::Tar) => archive::each_in_tar(&mut whole, budget, &mut inner),
+            Some(Packing::Compressed(compression)) => self.open(
                 path,
-                &mut allowance.metered(MultiGzDecoder::new(whole)),
+                &mut budget.metered(compression.decoder(whole)?),
                 depth + 1,
             ),
-            Some(Packing::Tar) => members::in_tar(&mut whole, allowance, &mut |header, content| {
-                self.member(Some(path), header, content, depth + 1)
-            }),
             Some(Packing::Other(name)) => {
                 Err(io::Error::other(format!("{name} archives are not read")))
             }
             None if opening.starts_with(b"%PDF-") => self.pdf(path, &mut whole),
+            None if opening.starts_with(b"MATLAB 5") => self.matlab(path, &mut whole),
             None if git::is_pack(&opening) => git::objects(BufReader::new(whole), |object| {
-                self.plain(path, &mut allowance.metered(object), b"\0")
+                self.plain(path, &mut budget.metered(object), BINARY)
             }),
-            None if git::is_loose_object(path, &opening) => {
-                self.plain(path, &mut allowance.metered(ZlibDecoder::new(whole)), b"\0")
-            }
             None => self.plain(path, &mut whole, &opening),
         }
     }
 
-    fn zip(&mut self, path: &Arc<str>, whole: &mut dyn Read, depth: usize) -> io::Result<()> {
-        const METHOD: std::ops::Range<usize> = 8..10;
-        let mut held = Vec::new();
-        if whole.take(HELD).read_to_end(&mut held)? < HELD as usize {
-            let mut zip = members::open_zip(Cursor::new(held), self.allowance)?;
-            return (0..zip.len()).try_for_each(|index| {
-                members::in_zip(&mut zip, index, self.allowance, |header, content| {
-                    self.member(Some(path), header, content, depth + 1)
-                })
-            });
-        }
-        // A checkpoint's parts are stored as they are, and can be read without unpacking them.
-        let is_stored = held[METHOD] == [0, 0] && !is_named_archive(path);
-        let mut whole = Cursor::new(held).chain(whole);
-        if is_stored {
-            return self.plain(path, &mut whole, b"\0");
-        }
-        while let Some(member) = zip::read::read_zipfile_from_stream(&mut whole)? {
-            self.allowance.count_member()?;
-            self.allowance.expect(member.size())?;
-            let header = Header {
-                path: String::from_utf8_lossy(member.name_raw()).into_owned(),
-                ..Header::default()
-            };
-            self.member(
-                Some(path),
-                header,
-                Ok(&mut self.allowance.metered(member)),
-                depth + 1,
-            )?;
+    /// After its header, a MAT-file is a row of variables, each of which may be compressed.
+    fn matlab(&mut self, path: &Arc<str>, whole: &mut dyn Read) -> io::Result<()> {
+        const HEADER: usize = 128;
+        const COMPRESSED: u32 = 15;
+        let mut header = [0; HEADER];
+        whole.read_exact(&mut header)?;
+        self.plain(path, &mut &header[..], BINARY)?;
+        let number = if header.ends_with(b"IM") {
+            u32::from_le_bytes
+        } else {
+            u32::from_be_bytes
+        };
+        let (mut kind, mut size) = ([0; 4], [0; 4]);
+        while whole
+            .read_exact(&mut kind)
+            .and_then(|()| whole.read_exact(&mut size))
+            .is_ok()
+        {
+            let mut variable = whole.take(number(size).into());
+            if number(kind) == COMPRESSED {
+                self.plain(
+                    path,
+                    &mut self
+                        .budget
+                        .metered(Compression::Zlib.decoder(&mut variable)?),
+                    BINARY,
+                )?;
+            }
+            self.plain(path, &mut variable, BINARY)?;
         }
         Ok(())
     }
@@ -149,7 +150,7 @@ impl Reading<'_> {
                 HELD >> 20
             )));
         }
-        (self.search.audit_pdf)(path, &held).map_err(io::Error::other)
+        (self.audit_pdf)(path, &held).map_err(io::Error::other)
     }
 
     fn plain(&mut self, path: &Arc<str>, whole: &mut dyn Read, opening: &[u8]) -> io::Result<()> {
@@ -161,8 +162,8 @@ impl Reading<'_> {
             _ => None,
         };
         let is_binary = wide.is_none() && opening.contains(&0);
-        let mut gleaner = Gleaner::new(self.search, &mut self.gleaned, path, is_binary);
-        let see = |chunk: &[u8], lines| gleaner.chunk(chunk, lines);
+        let mut scanner = Scanner::new(self.search, &mut self.found, path, is_binary);
+        let see = |chunk: &[u8], lines| scanner.chunk(chunk, lines);
         match wide {
             Some(encoding) => Sieve::chunks(
                 &mut DecodeReaderBytesBuilder::new()
@@ -177,5 +178,6 @@ impl Reading<'_> {
 }
 
 fn is_named_archive(path: &str) -> bool {
-    ["zip", "tar", "gz", "tgz", "whl", "jar", "egg"].contains(&nature::ending(path).as_str())
+    ["zip", "tar", "gz", "tgz", "bz2", "xz", "whl", "jar", "egg"]
+        .contains(&nature::ending(path).as_str())
 }

@@ -5,16 +5,15 @@ use std::io::{self, BufRead, Read};
 
 use flate2::bufread::ZlibDecoder;
 
-use super::clue::{Clue, Form};
-use crate::mentions::{SURE, names};
-use crate::text::{Cue, pattern};
+const PACK_MARK: &[u8] = b"PACK\0\0\0";
 
+/// A pack, or a bundle: a list of references and then a pack.
 pub fn is_pack(opening: &[u8]) -> bool {
-    opening.starts_with(b"PACK\0\0\0")
+    opening.starts_with(PACK_MARK) || is_bundle(opening)
 }
 
-pub fn is_loose_object(member: &str, opening: &[u8]) -> bool {
-    member.contains(".git/") && member.contains("/objects/") && opening.first() == Some(&0x78)
+pub fn is_bundle(opening: &[u8]) -> bool {
+    opening.starts_with(b"# v2 git bundle\n") || opening.starts_with(b"# v3 git bundle\n")
 }
 
 /// Hands each object of a pack to `see`, inflated.
@@ -24,6 +23,10 @@ pub fn objects(
 ) -> io::Result<()> {
     const DELTA_BY_OFFSET: u8 = 6;
     const DELTA_BY_ID: u8 = 7;
+    // A bundle's references end with an empty line.
+    if !pack.fill_buf()?.starts_with(b"P") {
+        while pack.skip_until(b'\n')? > 1 {}
+    }
     let mut header = [0; 12];
     pack.read_exact(&mut header)?;
     for _ in 0..u32::from_be_bytes([header[8], header[9], header[10], header[11]]) {
@@ -46,30 +49,4 @@ fn skip_number(pack: &mut impl Read) -> io::Result<u8> {
         pack.read_exact(&mut byte)?;
     }
     Ok(first)
-}
-
-/// The user of the repository on the authors' machine, from its config or its log of moves, with
-/// the words that show it. The mailbox counts where the name is missing or masked.
-pub fn local_user<'t>(member: &str, text: &'t str) -> Option<(Clue, &'t str)> {
-    let shapes = match member.rsplit_once(".git/")?.1 {
-        "config" => [
-            pattern!(r"\[user\][^\[]*?\b(name ?= ?(.+))"),
-            pattern!(r"\[user\][^\[]*?\b(email ?= ?(.+)@.+)"),
-        ],
-        "logs/HEAD" => [
-            pattern!(r"[\da-f]{40} [\da-f]{40} (([^<\n]+) <[^>]*>) \d"),
-            pattern!(r"[\da-f]{40} [\da-f]{40} ([^<\n]+ <([^>@]+)@[^>]*>) \d"),
-        ],
-        _ => return None,
-    };
-    let is_nobody = |name: &str| {
-        names::is_generic_account(name)
-            || Cue::SampleMailbox.holds(name)
-            || name.to_lowercase().contains("anon")
-    };
-    let mut found = shapes.iter().filter_map(|shape| shape.captures(text));
-    let found = found.find(|found| !is_nobody(found[2].trim()))?;
-    let sign = "the user of this copy of a repository";
-    let clue = Clue::new(Form::History, found[2].trim(), SURE + 3, sign);
-    Some((clue, found.get(1)?.as_str()))
 }

@@ -1,37 +1,50 @@
-//! The metadata of pictures, videos and editors' files: reading it, and taking it out.
+//! The metadata of pictures, videos and editors' files.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::ops::Range;
 
 use flate2::read::ZlibDecoder;
 
+use super::clue::{Clue, Form};
+use crate::identity::Telltale;
 use crate::pdf::{self, Segment};
 
 const PNG: &[u8] = b"\x89PNG\r\n\x1a\n";
 const JPEG: &[u8] = b"\xff\xd8\xff";
-const PNG_METADATA: [&[u8]; 4] = [b"tEXt", b"iTXt", b"zTXt", b"eXIf"];
+pub const PNG_TEXTS: [&[u8]; 3] = [b"tEXt", b"iTXt", b"zTXt"];
 /// The atoms in which a video names its artist and its author.
 const VIDEO_CREDITS: [&[u8]; 3] = [b"\xa9ART", b"\xa9aut", b"aART"];
 
-/// The names in fields that are meant for a maker, in a chunk of a file. Fields that hold XML are
-/// the sieve's.
-pub fn makers(chunk: &[u8], is_video: bool) -> Vec<(String, String)> {
+/// The names in fields that are meant for a maker, in a chunk of a file, each with its field. Fields
+/// that hold XML are the sieve's.
+pub fn makers(chunk: &[u8], is_video: bool) -> Vec<(Clue, String)> {
+    let fields = match chunk {
+        _ if chunk.starts_with(JPEG) => fields_of(pdf::jpeg_segments(chunk)),
+        _ if chunk.starts_with(PNG) => {
+            let texts = png_chunks(chunk).filter_map(|(kind, bytes)| {
+                png_text(kind, chunk.get(bytes.start + 8..bytes.end - 4)?)
+            });
+            texts.chain(exif_fields(chunk)).collect()
+        }
+        [b'b', b'0', b'V', b'I', b'M', ..] => return Vec::from_iter(vim_user(chunk)),
+        _ if is_video => [video_fields(chunk), exif_fields(chunk)].concat(),
+        [b'R', b'I', b'F', b'F', ..] | [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => {
+            exif_fields(chunk)
+        }
+        _ => return Vec::new(),
+    };
     let is_credit = |(key, _): &(String, String)| {
-        ["Author", "Artist", "OwnerName", "Copyright", "Vim user"]
+        ["Author", "Artist", "OwnerName", "Copyright"]
             .iter()
             .any(|end| key.ends_with(end))
     };
-    let mut fields = match chunk {
-        _ if chunk.starts_with(JPEG) => jpeg_fields(chunk),
-        _ if chunk.starts_with(PNG) => png_chunks(chunk)
-            .filter_map(|(kind, bytes)| png_text(kind, chunk.get(bytes.start + 8..bytes.end - 4)?))
-            .collect(),
-        [b'b', b'0', b'V', b'I', b'M', ..] => vim_fields(chunk),
-        _ if is_video => video_fields(chunk),
-        _ => Vec::new(),
+    let clue = |(key, value): (String, String)| {
+        (
+            Clue::new(Form::Maker, &value, Telltale::MakerField),
+            format!("{key}: {value}"),
+        )
     };
-    fields.retain(is_credit);
-    fields
+    fields.into_iter().filter(is_credit).map(clue).collect()
 }
 
 pub fn is_video(opening: &[u8]) -> bool {
@@ -50,15 +63,18 @@ fn text(bytes: &[u8]) -> String {
         .to_owned()
 }
 
-fn jpeg_fields(jpeg: &[u8]) -> Vec<(String, String)> {
+fn fields_of(segments: Vec<Segment<'_>>) -> Vec<(String, String)> {
     let field = |segment| match segment {
         Segment::Field(key, value) => Some((key, value)),
         Segment::Xmp(_) => None,
     };
-    pdf::jpeg_segments(jpeg)
-        .into_iter()
-        .filter_map(field)
-        .collect()
+    segments.into_iter().filter_map(field).collect()
+}
+
+/// Of a PNG, WebP, TIFF or HEIF file.
+fn exif_fields(file: &[u8]) -> Vec<(String, String)> {
+    let exif = exif::Reader::new().read_from_container(&mut Cursor::new(file));
+    exif.map_or(Vec::new(), |exif| fields_of(pdf::exif_fields(exif.buf())))
 }
 
 /// Each chunk's kind and bytes, with its length and checksum.
@@ -77,8 +93,7 @@ fn png_chunks(png: &[u8]) -> impl Iterator<Item = (&[u8], Range<usize>)> {
 
 fn png_text(kind: &[u8], body: &[u8]) -> Option<(String, String)> {
     const LONGEST: u64 = 4096;
-    let (key, rest) =
-        body.split_at(memchr::memchr(0, body).filter(|_| PNG_METADATA.contains(&kind))?);
+    let (key, rest) = body.split_at(memchr::memchr(0, body).filter(|_| PNG_TEXTS.contains(&kind))?);
     let mut value = Vec::new();
     match kind {
         b"zTXt" => {
@@ -91,12 +106,13 @@ fn png_text(kind: &[u8], body: &[u8]) -> Option<(String, String)> {
     Some((format!("PNG {}", text(key)), text(&value)))
 }
 
-fn vim_fields(swap: &[u8]) -> Vec<(String, String)> {
+fn vim_user(swap: &[u8]) -> Option<(Clue, String)> {
     const USER: Range<usize> = 28..68;
-    Vec::from_iter(
-        swap.get(USER)
-            .map(|user| ("Vim user".to_owned(), text(user))),
-    )
+    let user = text(swap.get(USER)?);
+    Some((
+        Clue::new(Form::Home, &user, Telltale::EditorUser),
+        format!("Vim user: {user}"),
+    ))
 }
 
 fn video_fields(chunk: &[u8]) -> Vec<(String, String)> {
@@ -117,79 +133,4 @@ fn video_fields(chunk: &[u8]) -> Vec<(String, String)> {
         .flat_map(|atom| memchr::memmem::find_iter(chunk, atom))
         .filter_map(credit)
         .collect()
-}
-
-/// A picture or video without its metadata, its pixels untouched. `None` if it has none.
-pub fn stripped(file: &[u8]) -> Option<Vec<u8>> {
-    if is_video(file) {
-        let mut clean = file.to_vec();
-        return blank_user_data(&mut clean).then_some(clean);
-    }
-    let dropped: Vec<Range<usize>> = if file.starts_with(JPEG) {
-        let describing = pdf::jpeg_layout(file).filter(|(marker, ..)| {
-            [pdf::EXIF_OR_XMP, pdf::PHOTOSHOP, pdf::COMMENT].contains(marker)
-        });
-        describing
-            .map(|(_, offset, length)| offset..offset + length)
-            .collect()
-    } else if file.starts_with(PNG) {
-        png_chunks(file)
-            .filter(|(kind, _)| PNG_METADATA.contains(kind))
-            .map(|(_, bytes)| bytes)
-            .collect()
-    } else {
-        return None;
-    };
-    let first = dropped.first()?.start;
-    let mut clean = file.to_vec();
-    for bytes in dropped.into_iter().rev() {
-        clean.drain(bytes);
-    }
-    clean.splice(first..first, turn_of(file).into_iter().flatten());
-    (clean != file).then_some(clean)
-}
-
-/// An EXIF segment that says only which way up a photograph is, if it is turned.
-fn turn_of(file: &[u8]) -> Option<Vec<u8>> {
-    let exif = exif::Reader::new()
-        .read_from_container(&mut std::io::Cursor::new(file))
-        .ok()
-        .filter(|_| file.starts_with(JPEG))?;
-    let turn = exif
-        .get_field(exif::Tag::Orientation, exif::In::PRIMARY)?
-        .value
-        .get_uint(0)?;
-    let opening = b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0";
-    (turn > 1).then(|| [&opening[..], &[turn as u8, 0, 0, 0, 0, 0, 0]].concat())
-}
-
-/// Turns a video's atoms of metadata into padding, so that nothing in the file moves.
-fn blank_user_data(mut atoms: &mut [u8]) -> bool {
-    let mut has_changed = false;
-    while let Some(size) = atoms
-        .first_chunk()
-        .map(|size| u32::from_be_bytes(*size) as usize)
-    {
-        if size < 8 || size > atoms.len() {
-            break;
-        }
-        let (atom, rest) = atoms.split_at_mut(size);
-        let (head, body) = atom.split_at_mut(8);
-        match &head[4..] {
-            b"moov" => has_changed |= blank_user_data_in_movie(body),
-            b"udta" | b"meta" | b"uuid" => {
-                head[4..].copy_from_slice(b"free");
-                body.fill(0);
-                has_changed = true;
-            }
-            _ => {}
-        }
-        atoms = rest;
-    }
-    has_changed
-}
-
-/// A movie holds no other, so a file that says so is not followed without end.
-fn blank_user_data_in_movie(body: &mut [u8]) -> bool {
-    memchr::memmem::find(body, b"moov").is_none() && blank_user_data(body)
 }

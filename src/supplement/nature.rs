@@ -1,5 +1,6 @@
 //! What kind of file a member is, as far as its path says.
 
+use crate::identity::account;
 use crate::text::Cue;
 
 /// Who put the words into a file.
@@ -78,14 +79,15 @@ pub fn is_litter(path: &str) -> bool {
         })
 }
 
-pub fn is_office_file(path: &str) -> bool {
-    ["docx", "xlsx", "pptx", "odt", "ods", "odp", "vsdx"].contains(&ending(path).as_str())
+pub fn is_in_data_folder(path: &str) -> bool {
+    has_folder(path, Cue::DataFolder)
 }
 
-pub fn is_named_appendix(path: &str) -> bool {
-    let name = file_name(path).to_lowercase();
-    (name.contains("appendi") || name.starts_with("supp") || name.contains("supplement"))
-        && !name.contains("fig")
+/// By whole words: `latest.yaml` is no test.
+pub fn is_test(path: &str) -> bool {
+    account::words_of(path)
+        .iter()
+        .any(|word| Cue::TestWord.holds(word))
 }
 
 /// How many folders lie above a member, or `None` inside another archive.

@@ -12,16 +12,32 @@ const BEFORE: usize = 120;
 const AFTER: usize = 220;
 
 /// What made a place worth reading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Trigger {
     Path,
     At,
     Byline,
-    Account,
+    Account(Keyword),
     Host,
     Secret,
     /// A term of `--identity`.
     Term,
+    /// A term or a path in text with so many bytes to a character, as NumPy and Windows store it.
+    Wide(usize),
+}
+
+/// A word after which an account may stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Keyword {
+    Entity,
+    Push,
+    Repository,
+    Scheduler,
+    Logger,
+    LoggedIn,
+    UserName,
+    Workspace,
+    Remote,
 }
 
 const BYLINES: [&str; 12] = [
@@ -38,21 +54,23 @@ const BYLINES: [&str; 12] = [
     "%%for:",
     "committer ",
 ];
-const ACCOUNTS: [&str; 13] = [
-    "entity",
-    "push_to_hub",
-    "hub_model_id",
-    "repo_id",
-    "#sbatch",
-    "#pbs",
-    "wandb.",
-    "logged in as",
-    "\"username\"",
-    "workspace=",
-    "neptune_project",
-    "docker push",
-    "url = ",
+const ACCOUNTS: [(&str, Keyword); 13] = [
+    ("entity", Keyword::Entity),
+    ("push_to_hub", Keyword::Push),
+    ("hub_model_id", Keyword::Push),
+    ("neptune_project", Keyword::Push),
+    ("docker push", Keyword::Push),
+    ("repo_id", Keyword::Repository),
+    ("#sbatch", Keyword::Scheduler),
+    ("#pbs", Keyword::Scheduler),
+    ("wandb.", Keyword::Logger),
+    ("logged in as", Keyword::LoggedIn),
+    ("\"username\"", Keyword::UserName),
+    ("workspace=", Keyword::Workspace),
+    ("url = ", Keyword::Remote),
 ];
+/// What is looked for in wide text, beside the terms.
+const WIDE_ROOTS: [&str; 5] = ["/home", "/users/", "\\users\\", "/scratch", "/mnt/"];
 const HOSTS: [&str; 7] = [
     ".edu",
     ".ac.",
@@ -94,22 +112,26 @@ impl Hit<'_> {
 
 impl Sieve {
     pub fn new(needles: &[String]) -> io::Result<Sieve> {
-        let lists: [(&[&str], Trigger); 4] = [
+        let lists: [(&[&str], Trigger); 3] = [
             (&BYLINES, Trigger::Byline),
-            (&ACCOUNTS, Trigger::Account),
             (&HOSTS, Trigger::Host),
             (&secret::PREFIXES, Trigger::Secret),
         ];
         let own = lists
             .iter()
             .flat_map(|(words, trigger)| words.iter().map(|word| (*word, *trigger)));
-        let (words, triggers): (Vec<&str>, _) = own
-            .chain(
-                needles
-                    .iter()
-                    .map(|needle| (needle.as_str(), Trigger::Term)),
-            )
-            .unzip();
+        let accounts = ACCOUNTS.map(|(word, keyword)| (word, Trigger::Account(keyword)));
+        let terms = needles
+            .iter()
+            .map(|needle| (needle.as_str(), Trigger::Term));
+        let narrow = own
+            .chain(accounts)
+            .chain(terms)
+            .map(|(word, trigger)| (word.as_bytes().to_vec(), trigger));
+        let widened = needles.iter().map(String::as_str).chain(WIDE_ROOTS);
+        let wide =
+            widened.flat_map(|word| [2, 4].map(|width| (widen(word, width), Trigger::Wide(width))));
+        let (words, triggers): (Vec<Vec<u8>>, _) = narrow.chain(wide).unzip();
         let mut builder = AhoCorasick::builder();
         builder
             .ascii_case_insensitive(true)
@@ -228,4 +250,30 @@ fn stands_apart(chunk: &[u8], bytes: std::ops::Range<usize>) -> bool {
     };
     bytes.len() >= UNMISTAKABLE
         || !is_letter(bytes.start.checked_sub(1)) && !is_letter(Some(bytes.end))
+}
+
+/// Little-endian.
+fn widen(word: &str, width: usize) -> Vec<u8> {
+    word.chars()
+        .flat_map(|char| u32::from(char).to_le_bytes().into_iter().take(width))
+        .collect()
+}
+
+/// The wide text around a place, and the offset at which it ends.
+pub fn narrowed(chunk: &[u8], at: usize, width: usize) -> (String, usize) {
+    let start = at - width * (at / width).min(BEFORE);
+    let end = chunk.len().min(at + width * AFTER);
+    let char_of = |unit: &[u8]| {
+        let code = unit
+            .iter()
+            .rev()
+            .fold(0, |code, &byte| code << 8 | u32::from(byte));
+        char::from_u32(code)
+            .filter(|char| !char.is_control())
+            .unwrap_or('\n')
+    };
+    (
+        chunk[start..end].chunks_exact(width).map(char_of).collect(),
+        end,
+    )
 }

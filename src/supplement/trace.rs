@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::nature;
-use crate::mentions::{address, names};
+use crate::identity::{account, host};
 use crate::text::{Cue, pattern};
 
 /// The rows that are looked at.
@@ -35,7 +35,7 @@ pub fn internal_columns(member: &str, opening: &[u8]) -> Vec<(String, String)> {
 }
 
 fn is_watched(column: &str) -> bool {
-    names::words_of(column)
+    account::words_of(column)
         .iter()
         .any(|word| Cue::MachineColumn.holds(word) || Cue::SiteColumn.holds(word))
 }
@@ -98,7 +98,7 @@ fn is_internal(value: &str) -> bool {
         first.contains(|c: char| c.is_ascii_digit()) && !first.starts_with("www")
     });
     let is_machine =
-        is_numbered && value.matches('.').count() >= 3 && address::is_public_ending(&value);
+        is_numbered && value.matches('.').count() >= 3 && host::has_public_ending(&value);
     let has_site_code = labels.len() > 2
         && labels.iter().any(|label| {
             pattern!(r"^[a-z]{3}\d{1,2}$").is_match(label)
@@ -130,5 +130,5 @@ fn is_named(value: &str) -> bool {
             .iter()
             .any(|list| list.holds(word))
     };
-    !names::words_of(value).iter().all(is_stock) && !value.contains("example")
+    !account::words_of(value).iter().all(is_stock) && !value.contains("example")
 }

@@ -8,6 +8,7 @@ mod location;
 pub mod quantity;
 mod sentence;
 mod span;
+pub mod tex;
 pub mod title;
 mod token;
 pub mod words;

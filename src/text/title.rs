@@ -43,6 +43,12 @@ impl Title {
         let is_part = self.forms.contains(&other.forms[0]) || other.forms.contains(&self.forms[0]);
         by_runs.max(if is_part { SAME } else { 0.0 })
     }
+
+    /// Whether two documents may be versions of one paper, whose title gains and loses a word or two.
+    pub fn is_version_of(&self, other: &Title) -> bool {
+        const ALIKE: f32 = 0.8;
+        self.likeness(other) >= ALIKE
+    }
 }
 
 pub fn forms(title: &str) -> Vec<String> {

@@ -127,29 +127,6 @@ pub fn labels(labels: impl Iterator<Item = String>) -> String {
     kinds.into_iter().map(phrase).collect::<Vec<_>>().join(", ")
 }
 
-/// Whether a text has the shape of a person's name: two to five capitalised words, or as many CJK
-/// characters.
-pub fn is_shaped_like_name(text: &str) -> bool {
-    const PARTS: std::ops::RangeInclusive<usize> = 2..=5;
-    const PARTICLES: &[&str] = &[
-        "van", "von", "de", "der", "den", "del", "della", "di", "da", "dos", "du", "la", "le",
-        "al", "el", "bin", "ten", "ter", "y",
-    ];
-    if text.chars().all(|c| is_cjk(c) || c == ' ') && PARTS.contains(&text.chars().count()) {
-        return true;
-    }
-    let is_part = |part: &str| {
-        let is_spelt = part
-            .chars()
-            .all(|c| c.is_alphabetic() || is_combining_mark(c) || "-.'’,()".contains(c));
-        let is_capitalised = part
-            .trim_start_matches('(')
-            .starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
-        is_spelt && (is_capitalised || PARTICLES.contains(&part))
-    };
-    PARTS.contains(&text.split_whitespace().count()) && text.split_whitespace().all(is_part)
-}
-
 /// The last `limit` characters, from the start of a word, with an ellipsis for what is cut.
 pub fn ending(text: &str, limit: usize) -> String {
     match text.char_indices().nth_back(limit) {

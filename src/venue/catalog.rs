@@ -145,6 +145,7 @@ impl Choice {
             profile,
             track: track.map(str::to_owned),
             is_guessed: false,
+            rival_cycles: Vec::new(),
             doubt: self.doubt.clone(),
         })
     }
@@ -260,6 +261,11 @@ pub fn venues() -> Vec<KnownVenue> {
         })
     };
     ids().filter_map(known).collect()
+}
+
+/// The ids of one venue's profiles.
+pub(super) fn cycles_of(venue: &str) -> impl Iterator<Item = &'static str> {
+    ids().filter(move |id| split(id).0 == venue)
 }
 
 #[cfg(test)]

@@ -62,6 +62,8 @@ pub struct Venue {
     pub is_guessed: bool,
     /// Why the profile may not be the paper's own. No fact of a doubted profile fails a paper.
     pub doubt: Option<String>,
+    /// The venue's other cycles, if nothing says which is the paper's.
+    pub rival_cycles: Vec<Profile>,
 }
 
 impl Venue {
@@ -69,13 +71,18 @@ impl Venue {
     pub fn guess(template: &Template, track: Option<&str>) -> Result<Venue, VenueError> {
         let mut venue = Choice::nearest(&template.venue, template.cycle).load(track)?;
         venue.is_guessed = true;
+        if template.cycle.is_none() {
+            let others = catalog::cycles_of(&template.venue).filter(|id| *id != venue.id);
+            let rivals = others.filter_map(|id| Choice::named(id).ok()?.load(track).ok());
+            venue.rival_cycles = rivals.map(|rival| rival.profile).collect();
+        }
         if template.by_layout_only {
             venue.doubt = Some("nothing in the file names the venue".into());
         } else if template.cycle.is_none()
             && template.mode == Mode::Preprint
             && !venue.profile.signs.has_no_cycles
         {
-            venue.doubt = Some("the paper shows no year".into());
+            venue.doubt = Some(NO_YEAR.into());
         }
         Ok(venue)
     }
@@ -95,17 +102,20 @@ impl Venue {
 
     pub fn page_limit(&self, stage: Stage) -> Option<PageLimit> {
         let pages = &self.profile.pages;
-        let stated = match stage {
-            Stage::Submission => &pages.submission,
-            Stage::Rebuttal => &pages.rebuttal,
-            Stage::CameraReady => &pages.camera_ready,
-        };
-        if let Some(fact) = stated {
+        if let Some(fact) = stated_at(pages, stage) {
             let unsure =
                 (!fact.confidence.is_sure()).then_some(LimitDoubt::Source(fact.confidence));
+            let allows_more = |cycle: &Profile| {
+                stated_at(&cycle.pages, stage).is_some_and(|other| other.value > fact.value)
+            };
+            let no_year = self
+                .rival_cycles
+                .iter()
+                .any(allows_more)
+                .then(|| NO_YEAR.to_owned());
             return Some(PageLimit {
                 pages: fact.value.get(),
-                doubt: unsure.or_else(|| self.doubt.clone().map(LimitDoubt::Venue)),
+                doubt: unsure.or_else(|| self.doubt.clone().or(no_year).map(LimitDoubt::Venue)),
                 is_stated: true,
             });
         }
@@ -171,4 +181,14 @@ pub enum LimitDoubt {
     FromPublishedPapers,
     /// This stage has no stated limit, and the submission's stands in.
     FromReview(Stage),
+}
+
+const NO_YEAR: &str = "the paper shows no year";
+
+fn stated_at(pages: &profile::Pages, stage: Stage) -> Option<&fact::Fact<std::num::NonZeroUsize>> {
+    match stage {
+        Stage::Submission => pages.submission.as_ref(),
+        Stage::Rebuttal => pages.rebuttal.as_ref(),
+        Stage::CameraReady => pages.camera_ready.as_ref(),
+    }
 }

@@ -57,3 +57,76 @@ fn scrub_changes_source_only_when_told_to() {
     assert_eq!((clean.len(), &source[..]), (2, SOURCE));
     assert_eq!(desk.read("code.zip"), before);
 }
+
+#[cfg(unix)]
+#[test]
+fn scrub_packs_nothing_from_outside_a_folder() {
+    let desk = Desk::new();
+    desk.write("code/main.py", SOURCE);
+    desk.write("private/diary.txt", "dear diary");
+    std::os::unix::fs::symlink(desk.path("private"), desk.path("code/data")).unwrap();
+    desk.run("scrub code -o clean.zip")
+        .code(0)
+        .stdout(contains("1  links to places outside"));
+    assert_eq!(
+        zip::ZipArchive::new(std::io::Cursor::new(desk.read("clean.zip")))
+            .unwrap()
+            .len(),
+        1
+    );
+}
+
+#[test]
+fn only_a_report_is_replaced_by_a_report() {
+    let desk = with_archive();
+    desk.write("main.tex", "\\documentclass{article}");
+    for own in ["code.zip", "main.tex"] {
+        let before = desk.read(own);
+        desk.run(&format!("paper.pdf -o {own}"))
+            .refuses(&[own, "no report"]);
+        assert_eq!(desk.read(own), before);
+    }
+    for format in ["text", "json", "markdown", "sarif", "html", "text"] {
+        desk.run(&format!("paper.pdf --ocr off -o out --format {format}"))
+            .code(0);
+    }
+}
+
+#[test]
+fn the_source_says_whom_to_look_for() {
+    let desk = Desk::new();
+    desk.write("code.zip", zipped(&[("notes.txt", b"ask Ada Quillon")]));
+    desk.run("paper.pdf code.zip")
+        .code(0)
+        .stdout(contains("no names to look for"));
+
+    let main = "\\documentclass{article}\n% \\input{front/who}\n";
+    let who = "\\author{Ada Quillon}";
+    desk.write(
+        "overleaf.zip",
+        zipped(&[
+            ("a.tex", main.as_bytes()),
+            ("front/who.tex", who.as_bytes()),
+        ]),
+    );
+    desk.run("paper.pdf code.zip --source overleaf.zip").code(1);
+    desk.run("paper.pdf --source code.zip")
+        .refuses(&["code.zip", "no .tex file"]);
+
+    desk.write("front/who.tex", who);
+    desk.write("other.tex", main);
+    desk.run("paper.pdf code.zip").code(0);
+    desk.write("paper.tex", main);
+    desk.run("paper.pdf code.zip")
+        .code(1)
+        .stdout(contains("looked for Ada Quillon"));
+}
+
+#[test]
+fn init_picks_up_the_archive() {
+    let desk = with_archive();
+    desk.run("init")
+        .code(0)
+        .stdout(contains(r#"supplements = ["code.zip"]"#));
+    desk.run("").code(1).stdout(contains("aquillon"));
+}

@@ -19,7 +19,6 @@ const ROLES = {
 const OF_PDF = ["paper", "appendix", "supplement", "reviewed", "reviewed-appendix"];
 /** @type {Role[]} */
 const REPEATABLE = ["supplement", "catalogue"];
-const NAMED_APPENDIX = /supp|appendi/i;
 
 /** @type {Input[]} */
 export const inputs = [];
@@ -65,26 +64,17 @@ export async function roleOfPdf(file, together) {
   const paper = holding("paper");
   if (!paper) return "paper";
 
-  const [own, other] = [await likeness(file), await likeness(paper.file)];
-  if (own === PAPER && other === PAPER && isEarlier(paper)) return "paper";
+  const describe = async (/** @type {File} */ pdf) => ({ name: pdf.name, genre: await genreOf(pdf) });
+  const pdfs = [await describe(paper.file), await describe(file)];
+  const [other, own] = await call("sort", pdfs);
+  const isNextBuild = pdfs.every(({ genre }) => genre === "paper") && [own, other].includes("other-paper");
+  if (isNextBuild && isEarlier(paper)) return "paper";
   const appendix = holding("appendix");
-  if (own > other) {
-    paper.role = other === NEITHER || appendix ? "supplement" : "appendix";
+  if (own === "paper") {
+    paper.role = other === "paperwork" || appendix ? "supplement" : "appendix";
     return "paper";
   }
-  return own !== NEITHER && (!appendix || isEarlier(appendix)) ? "appendix" : "supplement";
-}
-
-const [NEITHER, APPENDIX, UNCLEAR, PAPER] = [0, 1, 2, 3];
-
-/**
- * How much a PDF is like a paper.
- * @param {File} file
- */
-async function likeness(file) {
-  const genre = await genreOf(file);
-  if (genre === "appendix" || NAMED_APPENDIX.test(file.name)) return APPENDIX;
-  return { paper: PAPER, unclear: UNCLEAR, paperwork: NEITHER }[genre];
+  return own !== "paperwork" && (!appendix || isEarlier(appendix)) ? "appendix" : "supplement";
 }
 
 /**

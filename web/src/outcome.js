@@ -101,7 +101,7 @@ export function showChanges(before, now, awaitsImages) {
  * @param {string} name
  * @param {Cleaned} cleaned
  */
-export function showCleaned(name, { removed, left }) {
+export function showCleaned(name, { removed, unproved, left }) {
   const toFix = left.filter(({ severity }) => severity !== "note").map(briefly);
   const card = make(
     "div",
@@ -112,6 +112,7 @@ export function showCleaned(name, { removed, left }) {
       removed.map(([kind, count]) => `${sentence(kind)} (${count})`),
     ),
     removed.length ? "" : make("p", {}, "There was nothing to remove."),
+    ...list("Left as they are, since no clean copy could be shown to work the same", unproved),
     ...list("Still in it, for you to fix", toFix),
   );
   byId("messages", HTMLElement).replaceChildren(card);

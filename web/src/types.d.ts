@@ -62,9 +62,12 @@ export interface Checked {
   hasPutOff: boolean;
 }
 
+export type Part = "paper" | "appendix" | "supplement" | "paperwork" | "other-paper";
+
 export interface Cleaned {
   bytes: Uint8Array<ArrayBuffer>;
   removed: [string, number][];
+  unproved: string[];
   left: Finding[];
 }
 
@@ -72,6 +75,7 @@ export interface Calls {
   venues(): Venue[];
   isArchive(file: File): boolean;
   genre(file: File): Genre;
+  sort(pdfs: { name: string; genre: Genre }[]): Part[];
   readToml(name: string, text: string): { role: "profile" | "promises" } | { role: "settings"; values: Settings };
   writeSettings(settings: Settings): string;
   /** With `postpones`, images are left for later. */

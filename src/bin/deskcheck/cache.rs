@@ -9,6 +9,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::output;
+
 /// Past this many bytes the oldest entries go, each counted as at least one block of the disk.
 const MOST_BYTES: u64 = 256 << 20;
 const BLOCK: u64 = 4096;
@@ -59,7 +61,7 @@ impl Cache {
             && let Some((path, bytes)) = self.path(key).zip(serde_json::to_vec(value).ok())
         {
             self.trimming.call_once(|| _ = self.trim());
-            _ = super::files::write(&path, bytes);
+            _ = output::write(&path, bytes);
         }
     }
 

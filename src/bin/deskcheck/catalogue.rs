@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use deskcheck::{Catalogue, IndexWriter, words};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{files, lookup};
+use crate::{files, lookup, output};
 
 /// Enough for the keys of 20 million publications.
 const MEMORY_TO_BUILD: usize = 1600 << 20;
@@ -45,7 +45,7 @@ pub fn run(command: &CatalogueCommand) -> Result<u8> {
             files: paths,
             output,
         } => {
-            files::refuse_to_overwrite(output, paths.iter().map(PathBuf::as_path))?;
+            output::refuse_to_overwrite(output, paths.iter().map(PathBuf::as_path))?;
             build(
                 paths.iter().map(|path| feed(path)).collect::<Result<_>>()?,
                 output,
@@ -86,8 +86,11 @@ fn download() -> Result<Feed> {
 
 fn build(feeds: Vec<Feed>, output: &Path) -> Result<u8> {
     let style = ProgressStyle::with_template("{msg} {bar:30} {bytes}/{total_bytes}  {eta} left")?;
+    output::refuse_unless_replaceable(output, "index of deskcheck", |opening| {
+        Catalogue::is_index(&mut std::io::Cursor::new(opening)).unwrap_or(false)
+    })?;
     let mut count = 0;
-    files::write_with(output, |out| {
+    output::write_with(output, |out| {
         let mut writer = IndexWriter::new(out)?;
         for (name, length, content) in feeds {
             let bar = length.map_or_else(ProgressBar::no_length, ProgressBar::new);

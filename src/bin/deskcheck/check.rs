@@ -8,12 +8,13 @@ use clap::ValueEnum;
 use deskcheck::{Audit, Audited, Format, Report, Stage, Submission, Tools};
 
 use crate::config::ConfigFile;
-use crate::files;
+use crate::files::{self, Links};
 use crate::given::Given;
 use crate::options::{Options, Toolbox};
 use crate::source_lines::SourceLines;
 use crate::tesseract::Postponing;
 use crate::watch::{self, Round};
+use crate::{latex, output};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum FormatName {
@@ -49,6 +50,9 @@ pub struct CheckArgs {
     no_config: bool,
     #[command(flatten)]
     options: Options,
+    /// The paper's .tex file, its folder or Overleaf's ZIP: its authors must not show [default: the .tex file beside the PDF]
+    #[arg(long, value_name = "PATH")]
+    source: Option<PathBuf>,
     /// The version that was reviewed; once more for its appendix
     #[arg(long, value_name = "OLD.pdf", help_heading = "Camera-ready")]
     submitted: Vec<PathBuf>,
@@ -174,6 +178,7 @@ impl<'a> Plan<'a> {
             &self.submitted_appendix,
             &self.abstract_file,
             &self.promises,
+            &self.args.source,
             &self.config.path,
         ];
         self.files
@@ -219,7 +224,9 @@ impl<'a> Plan<'a> {
             .chain(supplements);
         super::take_in_hand(all.filter_map(|path| path.to_str()));
         let open = |path: &Option<PathBuf>| path.as_deref().map(files::document).transpose();
-        let mut supplements = supplements.iter().map(|path| files::supplement(path));
+        let mut supplements = supplements
+            .iter()
+            .map(|path| files::supplement(path, Links::Followed));
         let first = match open(paper)? {
             Some(paper) => Submission::new(paper),
             None => Submission::of_supplement(supplements.next().context("no file was given")??),
@@ -238,7 +245,7 @@ impl<'a> Plan<'a> {
         let profile = self.args.options.at.venue.as_deref().map(Path::new);
         let catalogues = self.args.options.catalogue_paths(&self.config);
         let others = catalogues.iter().map(PathBuf::as_path).chain(profile);
-        files::refuse_to_overwrite(output, self.inputs().chain(others))?;
+        output::refuse_to_overwrite(output, self.inputs().chain(others))?;
         if output
             .extension()
             .is_some_and(|ending| ending.eq_ignore_ascii_case("pdf"))
@@ -248,7 +255,7 @@ impl<'a> Plan<'a> {
                 output.display()
             );
         }
-        Ok(())
+        output::refuse_unless_replaceable(output, "report of deskcheck", Format::is_report)
     }
 
     fn format(&self) -> Format {
@@ -275,10 +282,21 @@ impl<'a> Plan<'a> {
     }
 
     fn audited(&self, audit: &Audit, tools: &Tools<'_>) -> Result<Audited> {
-        let mut audited = audit.check(self.submission()?, tools)?;
-        for pdf in self.files.paper.iter().chain(&self.files.appendix) {
-            if let Some(sources) = SourceLines::beside(pdf) {
-                audited.trace_to_source(&pdf.display().to_string(), &sources);
+        let pdfs = [&self.files.paper, &self.files.appendix];
+        let lines = pdfs.map(|pdf| SourceLines::beside(pdf.as_deref()?));
+        let submission = self.submission()?;
+        let submission = match (&self.args.source, &self.files.paper) {
+            _ if audit.current_stage() == Stage::CameraReady => submission,
+            (Some(source), _) => submission.source(latex::given(source)?),
+            (None, Some(paper)) => {
+                submission.possible_source(latex::beside(paper, lines[0].as_ref()))
+            }
+            (None, None) => submission,
+        };
+        let mut audited = audit.check(submission, tools)?;
+        for (pdf, lines) in pdfs.into_iter().zip(lines) {
+            if let Some((pdf, lines)) = pdf.as_ref().zip(lines) {
+                audited.trace_to_source(&pdf.display().to_string(), &lines);
             }
         }
         Ok(audited)
@@ -296,7 +314,7 @@ impl<'a> Plan<'a> {
             && !options.lookup
             && self.files.supplements.is_empty()
             && self.inputs().all(Path::is_file);
-        let Some(tesseract) = toolbox.tesseract.as_ref().ok().filter(|_| is_repeatable) else {
+        let Some(Ok(tesseract)) = toolbox.tesseract.as_ref().filter(|_| is_repeatable) else {
             return Ok((self.audited(audit, &toolbox.tools())?, None));
         };
         let postponing = Postponing::new(tesseract);
@@ -326,7 +344,7 @@ impl<'a> Plan<'a> {
         let report = audited.report();
         match &args.output {
             Some(path) => {
-                files::write(path, audited.render(format))?;
+                output::write(path, audited.render(format))?;
                 files::tell(&format!(
                     "{}. The report is in {}",
                     report.headline(),

@@ -5,8 +5,9 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use deskcheck::{Document, Supplement};
+use deskcheck::{Document, FolderEntry, Supplement};
 use unicode_normalization::UnicodeNormalization;
+use walkdir::WalkDir;
 
 /// A path as short as it can be said from the current folder.
 pub fn shown(path: &Path) -> String {
@@ -72,8 +73,26 @@ pub fn document(path: &Path) -> Result<Document> {
     Ok(Document::new(path.display().to_string(), pdf_bytes(path)?))
 }
 
+/// The first bytes of a file. None of a pipe, which can be read only once.
+pub fn opening(path: &Path) -> Vec<u8> {
+    const OPENING: u64 = 1024;
+    let mut opening = Vec::new();
+    if path.is_file() {
+        _ = File::open(path).and_then(|file| file.take(OPENING).read_to_end(&mut opening));
+    }
+    opening
+}
+
+/// What is done with a folder's symbolic links.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Links {
+    /// As `zip -r` does, so that an audit sees all that may be uploaded.
+    Followed,
+    Kept,
+}
+
 /// An archive or a folder, which is read only as the audit goes.
-pub fn supplement(path: &Path) -> Result<Supplement> {
+pub fn supplement(path: &Path, links: Links) -> Result<Supplement> {
     let name = path.display().to_string();
     let metadata = fs::metadata(path).map_err(|error| explained(error, path))?;
     if !metadata.is_dir() {
@@ -83,29 +102,51 @@ pub fn supplement(path: &Path) -> Result<Supplement> {
         }));
     }
     let (mut members, mut paths) = (Vec::new(), Vec::new());
-    for entry in walkdir::WalkDir::new(path)
-        .follow_links(true)
+    for entry in WalkDir::new(path)
+        .follow_links(links == Links::Followed)
+        .min_depth(1)
         .sort_by_file_name()
     {
-        let entry = match entry {
-            Ok(entry) => entry,
-            // A link to nowhere, or back up, has no content.
-            Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
+        let found = match &entry {
+            Ok(entry) => entry.path(),
+            // A link to nowhere, or back up, has only its target to read.
+            Err(error) if let Some(link) = error.path().filter(|path| path.is_symlink()) => link,
             Err(error) => bail!("{name}: it cannot be listed: {error}"),
         };
-        if entry.file_type().is_file() {
-            let member = entry
-                .path()
-                .strip_prefix(path)?
-                .to_string_lossy()
-                .replace('\\', "/");
-            members.push((member, entry.metadata()?.len()));
-            paths.push(entry.into_path());
+        let member = found
+            .strip_prefix(path)?
+            .to_string_lossy()
+            .replace('\\', "/");
+        let target = fs::read_link(found).map(|target| target.to_string_lossy().into_owned());
+        let link = target.ok().map(|target| FolderEntry::link(&member, target));
+        let metadata = if links == Links::Followed {
+            found.metadata()
+        } else {
+            found.symlink_metadata()
+        };
+        let content = metadata
+            .ok()
+            .and_then(|metadata| folder_entry(&member, &metadata));
+        for member in link.into_iter().chain(content) {
+            members.push(member);
+            paths.push(found.to_owned());
         }
     }
-    Ok(Supplement::from_folder(name, members, move |index| {
+    Ok(Supplement::from_entries(name, members, move |index| {
         File::open(&paths[index])
     }))
+}
+
+/// `None` for a link, a pipe or a device.
+fn folder_entry(member: &str, metadata: &fs::Metadata) -> Option<FolderEntry> {
+    let entry = match metadata.file_type() {
+        kind if kind.is_dir() => FolderEntry::folder(member),
+        kind if kind.is_file() => FolderEntry::file(member, metadata.len()),
+        _ => return None,
+    };
+    #[cfg(unix)]
+    let entry = entry.mode(std::os::unix::fs::MetadataExt::mode(metadata));
+    Some(entry)
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -161,57 +202,6 @@ pub fn print(text: &str) -> Result<()> {
 /// A remark for the person at the terminal, which is no part of the result.
 pub fn tell(text: &str) {
     _ = writeln!(io::stderr(), "{}", deskcheck::words::printable(text));
-}
-
-pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    write_with(path, |file| Ok(file.write_all(bytes.as_ref())?))
-}
-
-/// Writes beside the target and renames, so that the target is whole or untouched.
-pub fn write_with(
-    path: &Path,
-    fill: impl FnOnce(&mut io::BufWriter<&mut File>) -> Result<()>,
-) -> Result<()> {
-    let buffered = |file: &mut File| {
-        let mut out = io::BufWriter::new(file);
-        fill(&mut out).and_then(|()| Ok(out.flush()?))
-    };
-    let write = || {
-        // A device or a pipe cannot be replaced.
-        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-            return buffered(&mut File::options().write(true).open(path)?);
-        }
-        let folder = path
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
-        let mut draft = tempfile::Builder::new()
-            .prefix(DRAFT_PREFIX)
-            .make_in(folder, |path| File::create_new(path))?;
-        buffered(draft.as_file_mut())?;
-        Ok(draft.persist(path).map(drop).map_err(|error| error.error)?)
-    };
-    write().with_context(|| format!("{}: it cannot be written", path.display()))
-}
-
-pub const DRAFT_PREFIX: &str = ".deskcheck-draft-";
-
-pub fn refuse_to_overwrite<'a>(
-    output: &Path,
-    inputs: impl IntoIterator<Item = &'a Path>,
-) -> Result<()> {
-    let target = fs::canonicalize(output).ok();
-    if target.is_some()
-        && inputs
-            .into_iter()
-            .any(|input| fs::canonicalize(input).ok() == target)
-    {
-        bail!(
-            "{}: that is an input, and deskcheck never writes over one. Choose another name",
-            output.display()
-        );
-    }
-    Ok(())
 }
 
 #[cfg(test)]

@@ -1,13 +1,13 @@
 //! Which of the files on the command line is the paper, the appendix and a supplement.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use deskcheck::Supplement;
+use deskcheck::sorting::{self, Candidate, Part};
 
 use crate::config::ConfigFile;
+use crate::files;
 
 #[derive(Default)]
 pub struct Given {
@@ -19,8 +19,14 @@ pub struct Given {
 impl Given {
     /// With `may_be_missing`, a file that a build has yet to write is no error.
     pub fn sort(paths: &[PathBuf], config: &ConfigFile, may_be_missing: bool) -> Result<Given> {
-        let (supplements, pdfs): (Vec<PathBuf>, Vec<PathBuf>) =
+        let (supplements, mut pdfs): (Vec<PathBuf>, Vec<PathBuf>) =
             paths.iter().cloned().partition(|path| is_supplement(path));
+        if let [paper, others @ ..] = &mut pdfs[..]
+            && others.len() > 1
+            && others.iter().all(|path| path.is_file())
+        {
+            appendix_first(paper, others);
+        }
         let mut pdfs = pdfs.into_iter();
         let (paper, appendix) = (pdfs.next(), pdfs.next());
         let given = Given {
@@ -79,13 +85,39 @@ impl Given {
 
 /// Whether it is a folder or an archive.
 pub fn is_supplement(path: &Path) -> bool {
-    const OPENING: u64 = 512;
-    let mut opening = Vec::new();
-    // A pipe can be read only once.
-    if path.is_file() {
-        _ = File::open(path).and_then(|file| file.take(OPENING).read_to_end(&mut opening));
+    path.is_dir() || Supplement::is_archive(&path.to_string_lossy(), &files::opening(path))
+}
+
+/// A PDF with what it is by its content, which takes as long to tell as an audit.
+pub fn candidate(path: &Path, is_on_side: bool) -> Candidate {
+    super::take_in_hand(path.to_str().into_iter());
+    let genre = files::document(path)
+        .ok()
+        .and_then(|document| document.genre().ok());
+    Candidate {
+        name: path.display().to_string(),
+        is_on_side,
+        genre,
     }
-    path.is_dir() || Supplement::is_archive(&path.to_string_lossy(), &opening)
+}
+
+/// Of several PDFs beside the paper, moves the appendix to the front.
+fn appendix_first(paper: &Path, others: &mut [PathBuf]) {
+    let paper = Candidate {
+        name: paper.display().to_string(),
+        is_on_side: false,
+        genre: None,
+    };
+    let pdfs: Vec<Candidate> = [paper]
+        .into_iter()
+        .chain(others.iter().map(|path| candidate(path, true)))
+        .collect();
+    if let Some(at) = sorting::sort(&pdfs)[1..]
+        .iter()
+        .position(|part| *part == Part::Appendix)
+    {
+        others[..=at].rotate_right(1);
+    }
 }
 
 fn holds_only_pdfs(folder: &Path) -> bool {

@@ -1,11 +1,13 @@
 //! `deskcheck init`.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Result, bail};
-use deskcheck::{Audit, Stage, Submission, Tools};
+use deskcheck::sorting::{self, Candidate, Part};
+use deskcheck::{Audit, Genre, Stage, Submission, Tools, words};
 
-use crate::{config, files, options};
+use crate::{config, files, given, options, output};
 
 #[derive(Debug, clap::Args)]
 pub struct InitArgs {
@@ -31,37 +33,17 @@ pub fn run(args: &InitArgs) -> Result<u8> {
     args.venue
         .iter()
         .try_for_each(|venue| options::at_venue(Audit::new(), venue, Path::new("")).map(drop))?;
-    let mut pdfs: Vec<PathBuf> = std::fs::read_dir(".")?
+    let mut entries: Vec<PathBuf> = std::fs::read_dir(".")?
         .flatten()
         .map(|entry| PathBuf::from(entry.file_name()))
-        .filter(|path| {
-            path.extension()
-                .is_some_and(|ending| ending.eq_ignore_ascii_case("pdf"))
-        })
+        .filter(|path| path.is_file())
         .collect();
-    let stem = |path: &PathBuf| {
-        path.file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase()
+    entries.sort();
+    let (paper, appendix) = match &args.paper {
+        Some(paper) => (Some(paper.clone()), args.appendix.clone()),
+        None => paper_and_appendix(&entries),
     };
-    // A PDF with a source of the same name is a document, and the others may be figures.
-    pdfs.sort_by_key(|path| {
-        (
-            !["main", "paper"].contains(&stem(path).as_str()),
-            !path.with_extension("tex").exists(),
-            stem(path).len(),
-            path.clone(),
-        )
-    });
-    let (appendices, papers): (Vec<_>, Vec<_>) = pdfs
-        .into_iter()
-        .partition(|path| stem(path).contains("appendix") || stem(path).contains("supp"));
-    let paper = args.paper.clone().or(papers.into_iter().next());
-    let appendix = args.appendix.clone().or(appendices
-        .into_iter()
-        .next()
-        .filter(|_| args.paper.is_none()));
+    let (archives, left_out) = archives(&entries);
     let venue = args
         .venue
         .clone()
@@ -74,23 +56,68 @@ pub fn run(args: &InitArgs) -> Result<u8> {
         })
     };
     let name = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
+    let list = |items: Vec<String>| toml::Value::from(items).to_string();
+    let names = |paths: &[PathBuf]| {
+        paths
+            .iter()
+            .map(|path| path.display().to_string())
+            .collect::<Vec<_>>()
+    };
     let found = [
         line("paper", name(&paper), "main.pdf"),
         line("appendix", name(&appendix), "appendix.pdf"),
+        if archives.is_empty() {
+            "# supplements = [\"code.zip\"]".to_owned()
+        } else {
+            format!("supplements = {}", list(names(&archives)))
+        },
         line("venue", venue, "mlsys"),
         line("stage", Some(args.stage.to_string()), ""),
     ]
     .join("\n");
-    files::write(
-        path,
-        include_str!("init.toml").replace("# What init found.", &found),
-    )?;
-    let next = if paper.is_some() {
-        "Check it, then run `deskcheck`."
+    let user = git_user();
+    let example = ["Ada Kim", "Quoll University", "akim"]
+        .map(str::to_owned)
+        .to_vec();
+    let identities = list(if user.is_empty() {
+        example
     } else {
-        "No PDF was found here: name the paper in it."
-    };
-    files::print(&format!("Wrote {}:\n\n{found}\n\n{next}\n", path.display()))?;
+        user.clone()
+    })
+    .replace('\n', " ");
+    let template = include_str!("init.toml").replace("IDENTITIES", &identities);
+    output::write(path, template.replace("# What init found.", &found))?;
+
+    let mut remarks = Vec::new();
+    if !left_out.is_empty() {
+        remarks.push(format!(
+            "Left out: {}. Add any that you upload to `supplements`.",
+            names(&left_out).join(", ")
+        ));
+    }
+    if !user.is_empty() {
+        remarks.push(format!(
+            "Git knows you as {}. To look for that too, take the # off `identities`.",
+            user.join(", ")
+        ));
+    }
+    remarks.push(
+        if paper.is_some() {
+            "Check it, then run `deskcheck`."
+        } else {
+            "No PDF was found here: name the paper in it."
+        }
+        .to_owned(),
+    );
+    let remarks: Vec<_> = remarks
+        .iter()
+        .map(|remark| words::printable(remark))
+        .collect();
+    files::print(&format!(
+        "Wrote {}:\n\n{found}\n\n{}\n",
+        path.display(),
+        remarks.join("\n")
+    ))?;
     Ok(0)
 }
 
@@ -101,4 +128,75 @@ fn recognised_venue(paper: &Path) -> Option<String> {
         .inspect(submission, &Tools::new().threads(options::cores()))
         .ok()?
         .venue()
+}
+
+fn paper_and_appendix(entries: &[PathBuf]) -> (Option<PathBuf>, Option<PathBuf>) {
+    /// The rest are figures.
+    const MOST_READ: usize = 8;
+    let is_pdf = |path: &&PathBuf| {
+        path.extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("pdf"))
+    };
+    let mut pdfs: Vec<&PathBuf> = entries.iter().filter(is_pdf).collect();
+    pdfs.sort_by_key(|path| {
+        let stem = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        // A PDF with a source of the same name is a document.
+        (
+            !["main", "paper"].contains(&stem.as_str()),
+            !path.with_extension("tex").exists(),
+            !sorting::says_appendix(&stem),
+            stem.len(),
+        )
+    });
+    pdfs.truncate(MOST_READ);
+    let candidates: Vec<Candidate> = pdfs
+        .iter()
+        .map(|path| given::candidate(path, false))
+        .collect();
+    let parts = sorting::sort(&candidates);
+    let in_part = |part| parts.iter().position(|own| *own == part);
+    // Unlike the files of an upload, these may have nothing to do with each other.
+    let is_surely_appendix = |&at: &usize| {
+        candidates[at].genre == Some(Genre::Appendix)
+            || sorting::says_appendix(&candidates[at].name)
+    };
+    let [paper, appendix] = [
+        in_part(Part::Paper),
+        in_part(Part::Appendix).filter(is_surely_appendix),
+    ]
+    .map(|at| Some(pdfs[at?].clone()));
+    (paper, appendix)
+}
+
+/// The archives that go with the paper, and the others. Among several, one may be the paper's source.
+fn archives(entries: &[PathBuf]) -> (Vec<PathBuf>, Vec<PathBuf>) {
+    let is_archive = |path: &&PathBuf| {
+        given::is_supplement(path) && !path.to_string_lossy().ends_with(".synctex.gz")
+    };
+    let all: Vec<PathBuf> = entries.iter().filter(is_archive).cloned().collect();
+    let is_alone = all.len() == 1;
+    all.into_iter().partition(|path| {
+        let name = path.to_string_lossy().to_lowercase();
+        is_alone || sorting::says_appendix(&name) || name.contains("code")
+    })
+}
+
+/// The name and address in Git's settings, if it has any.
+fn git_user() -> Vec<String> {
+    let setting = |key| {
+        let answer = Command::new(which::which_global("git").ok()?)
+            .args(["config", "--get", key])
+            .output()
+            .ok()?;
+        Some(String::from_utf8(answer.stdout).ok()?.trim().to_owned())
+            .filter(|value| !value.is_empty())
+    };
+    ["user.name", "user.email"]
+        .into_iter()
+        .filter_map(setting)
+        .collect()
 }

@@ -38,7 +38,7 @@ fn take(size: usize) {
             CEILING.load(Relaxed) >> 20
         );
         let _ = std::io::stderr().write_all(message.as_bytes());
-        std::process::exit(2);
+        crate::output::exit(2);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::cache::Cache;
 use crate::config::ConfigFile;
 use crate::links::Web;
 use crate::lookup::Services;
-use crate::tesseract::Tesseract;
+use crate::tesseract::{Missing, NOT_INSTALLED, Tesseract};
 use crate::{choices, files};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -176,9 +176,9 @@ impl Options {
         let mode = self.ocr.or(config.values.ocr).unwrap_or_default();
         let find = || Tesseract::find(self.cache(), threads);
         let tesseract = match mode {
-            OcrMode::Off => Err("OCR is off"),
-            OcrMode::Auto => find(),
-            OcrMode::On => Ok(find().map_err(|cause| anyhow!("--ocr on: {cause}"))?),
+            OcrMode::Off => None,
+            OcrMode::Auto => Some(find()),
+            OcrMode::On => Some(Ok(find().map_err(|_| anyhow!("--ocr on: {NOT_INSTALLED}"))?)),
         };
         let paths = self.catalogue_paths(config);
         Ok(Toolbox {
@@ -220,7 +220,8 @@ pub fn at_venue(audit: Audit, venue: &str, folder: &Path) -> Result<Audit> {
 pub struct Toolbox {
     pub threads: usize,
     pub is_thorough: bool,
-    pub tesseract: Result<Tesseract, &'static str>,
+    /// `None` if OCR is off.
+    pub tesseract: Option<Result<Tesseract, Missing>>,
     web: Option<Web>,
     pub catalogues: Vec<Catalogue>,
     services: Option<Services>,
@@ -237,8 +238,9 @@ impl Toolbox {
             .as_ref()
             .map_or(tools, |services| tools.lookup(services));
         let tools = match &self.tesseract {
-            Ok(tesseract) => tools.ocr(tesseract),
-            Err(reason) => tools.without_ocr(reason),
+            Some(Ok(tesseract)) => tools.ocr(tesseract),
+            Some(Err(missing)) => tools.ocr(missing),
+            None => tools.without_ocr("OCR is off"),
         };
         self.web.as_ref().map_or(tools, |web| tools.links(web))
     }

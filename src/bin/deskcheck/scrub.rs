@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use deskcheck::{Audit, Replacement, Report, Tools, words};
+use deskcheck::{Audit, Changes, Replacement, Report, Tools, words};
 
 use crate::config::ConfigFile;
-use crate::files;
+use crate::files::{self, Links};
 use crate::options::Options;
+use crate::output;
 
 #[derive(Debug, clap::Args)]
 #[group(id = "scrub-args")]
@@ -35,7 +36,7 @@ pub fn run(args: &ScrubArgs) -> Result<u8> {
         args.output.display().to_string(),
     );
     super::take_in_hand([name.as_str()].into_iter());
-    files::refuse_to_overwrite(&args.output, [args.input.as_path()])?;
+    output::refuse_to_overwrite(&args.output, [args.input.as_path()])?;
     let config = ConfigFile::read(
         args.options
             .at
@@ -49,18 +50,27 @@ pub fn run(args: &ScrubArgs) -> Result<u8> {
         args.options.toolbox(&config, None)?,
     );
     let (removed, report, remark) = if super::given::is_supplement(&args.input) {
-        let (removed, report) = scrub_supplement(args, &audit, &toolbox.tools())?;
-        (
-            removed,
-            report,
-            "Every other file is byte for byte as before.".to_owned(),
-        )
+        let (changes, report) = scrub_supplement(args, &audit, &toolbox.tools())?;
+        let mut remark = "Every other file is byte for byte as before.".to_owned();
+        if !changes.unproved.is_empty() {
+            remark += "\n\nLeft as they are, since no clean copy could be shown to work the same:";
+            remark.extend(
+                changes
+                    .unproved
+                    .iter()
+                    .map(|member| format!("\n       {}", words::printable(member))),
+            );
+        }
+        (changes.removed, report, remark)
     } else {
         if !args.replacements.is_empty() {
             bail!("--replace is for supplements. Change a paper's text in its source");
         }
+        output::refuse_unless_replaceable(&args.output, "PDF", |opening| {
+            opening.starts_with(b"%PDF-")
+        })?;
         let clean = audit.scrub(files::document(&args.input)?, &output, &toolbox.tools())?;
-        files::write(&args.output, &clean.bytes)?;
+        output::write(&args.output, &clean.bytes)?;
         let remark = format!(
             "All {} render as before, comments aside.",
             words::count(clean.pages, "page")
@@ -87,7 +97,7 @@ fn scrub_supplement(
     args: &ScrubArgs,
     audit: &Audit,
     tools: &Tools<'_>,
-) -> Result<(Vec<(&'static str, usize)>, Report)> {
+) -> Result<(Changes, Report)> {
     if !args
         .output
         .extension()
@@ -110,13 +120,19 @@ fn scrub_supplement(
             args.output.display()
         );
     }
-    let (supplement, mut removed) = (files::supplement(&args.input)?, Vec::new());
-    files::write_with(&args.output, |out| {
-        removed = audit.scrub_supplement(&supplement, &args.replacements, out)?;
+    output::refuse_unless_replaceable(&args.output, "ZIP file", |opening| {
+        opening.starts_with(b"PK")
+    })?;
+    let (supplement, mut changes) = (
+        files::supplement(&args.input, Links::Kept)?,
+        Changes::default(),
+    );
+    output::write_with(&args.output, |out| {
+        changes = audit.scrub_supplement(&supplement, &args.replacements, out)?;
         Ok(())
     })?;
     Ok((
-        removed,
-        audit.what_is_left(files::supplement(&args.output)?, tools)?,
+        changes,
+        audit.what_is_left(files::supplement(&args.output, Links::Kept)?, tools)?,
     ))
 }

@@ -19,6 +19,17 @@ const WORTH_A_PROCESS: usize = 1 << 20;
 /// Raised whenever the same image may come to be read differently.
 const METHOD: u32 = 2;
 
+pub const NOT_INSTALLED: &str = "tesseract is not installed (apt install tesseract-ocr, brew install tesseract, or choco install tesseract)";
+
+/// Stands in for it, so that the images are still looked at: a screenshot must not pass unread.
+pub struct Missing;
+
+impl Ocr for Missing {
+    fn read(&self, _: &[u8]) -> Result<String, String> {
+        Err(NOT_INSTALLED.to_owned())
+    }
+}
+
 pub struct Tesseract {
     program: PathBuf,
     cache: Cache,
@@ -26,11 +37,8 @@ pub struct Tesseract {
 }
 
 impl Tesseract {
-    pub fn find(cache: Cache, threads: usize) -> Result<Tesseract, &'static str> {
-        let program = which::which_global("tesseract").ok().ok_or(
-            "tesseract is not installed (apt install tesseract-ocr, brew install \
-             tesseract, or choco install tesseract)",
-        )?;
+    pub fn find(cache: Cache, threads: usize) -> Result<Tesseract, Missing> {
+        let program = which::which_global("tesseract").map_err(|_| Missing)?;
         Ok(Tesseract {
             program,
             cache,

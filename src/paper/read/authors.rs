@@ -1,8 +1,9 @@
 //! The names under the title.
 
 use super::front::Front;
+use crate::identity::name;
 use crate::layout::{Line, Sheet, Word};
-use crate::text::{Cue, Lexicon, Text, words};
+use crate::text::{Cue, Lexicon, Text};
 
 /// A gap this wide, in ems, parts two names that have no comma between them.
 const NAME_GAP: f32 = 0.62;
@@ -132,7 +133,7 @@ impl<'a> Byline<'a> {
     }
 
     fn is_name(&self, piece: &str) -> bool {
-        words::is_shaped_like_name(piece)
+        name::is_shaped_like_name(piece)
             && !Text::unplaced(piece, self.lexicon).has(Cue::NotAnAuthor)
     }
 }

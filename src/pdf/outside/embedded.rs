@@ -1,9 +1,12 @@
 //! Text inside other formats that a PDF carries: JPEG headers, Illustrator data and attached files.
 
-use std::io::{Cursor, Read};
+use std::io::Read;
 
 use hayro_syntax::content::UntypedIter;
 use hayro_syntax::object::Object;
+
+use crate::archive::limits::Budget;
+use crate::archive::{self, Content, Header, Packing};
 
 /// How much of an attached archive is unpacked and searched, in bytes.
 const ARCHIVE_BYTES: u64 = 16 << 20;
@@ -54,7 +57,7 @@ pub fn jpeg_segments(jpeg: &[u8]) -> Vec<Segment<'_>> {
     segments
 }
 
-fn exif_fields(tiff: &[u8]) -> Vec<Segment<'static>> {
+pub fn exif_fields(tiff: &[u8]) -> Vec<Segment<'static>> {
     const WINDOWS_AUTHOR: u16 = 0x9c9d;
     const WINDOWS_TEXTS: std::ops::RangeInclusive<u16> = 0x9c9b..=0x9c9f;
     let Ok(exif) = exif::Reader::new().read_raw(tiff.to_vec()) else {
@@ -125,20 +128,23 @@ pub fn printable_runs(bytes: &[u8]) -> String {
 
 /// An attached file's text; for a ZIP (a spreadsheet is one), the names and texts of its members.
 pub fn attachment_text(bytes: &[u8]) -> Option<String> {
-    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else {
+    if Packing::of(bytes) != Some(Packing::Zip) {
         let is_text = encoding_rs::Encoding::for_bom(bytes).is_some()
             || !bytes.contains(&0) && !bytes.starts_with(b"%PDF");
         return is_text.then(|| super::decode_text(bytes));
-    };
-    let mut unpacked = Vec::new();
-    for index in 0..archive.len() {
-        let member = archive.by_index(index).ok()?;
-        unpacked.extend([b"\n", member.name_raw(), b"\n"].concat());
-        member
-            .take(ARCHIVE_BYTES.checked_sub(unpacked.len() as u64)?)
-            .read_to_end(&mut unpacked)
-            .ok()?;
     }
+    let mut unpacked = Vec::new();
+    let mut add = |header: Header, content: Content<'_>| {
+        unpacked.extend(format!("\n{}\n{}\n", header.path, header.comment).bytes());
+        let room = ARCHIVE_BYTES.saturating_sub(unpacked.len() as u64);
+        content
+            .map_err(std::io::Error::other)?
+            .take(room)
+            .read_to_end(&mut unpacked)
+            .map(drop)
+    };
+    let budget = Budget::for_size(bytes.len() as u64);
+    archive::each_in_zip(&mut &*bytes, &budget, &mut add).ok()?;
     (unpacked.len() < ARCHIVE_BYTES as usize).then(|| printable_runs(&unpacked))
 }
 

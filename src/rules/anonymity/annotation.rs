@@ -1,4 +1,5 @@
-use crate::mentions::{Thing, names};
+use crate::identity::{account, name};
+use crate::mentions::Thing;
 use crate::paper::{Aside, Source, Surface};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::{Cue, Span, words};
@@ -18,7 +19,7 @@ pub fn check(on: &Check<'_>) -> Checked {
 fn comment(comment: &Aside) -> Flag {
     const QUOTED: usize = 80;
     let flag = |message| Flag::on(Surface::Aside(comment), comment.text.all(), message);
-    if names::is_generic_account(&comment.key) {
+    if account::names_nobody(&comment.key) {
         return flag("a comment is left in the file").unsure();
     }
     let text = words::shorten(comment.text.as_str(), QUOTED);
@@ -29,9 +30,9 @@ fn attachment(on: &Check<'_>, file: &Aside) -> Flag {
     /// The tokens after "Author:" in which the name stands.
     const NAME: usize = 6;
     let is_signed = |cue: &Span<'_>| {
-        names::capitalised_runs(cue.after(NAME))
+        name::capitalised_runs(cue.after(NAME))
             .into_iter()
-            .any(|run| run.word_count() > 1 && names::could_be_person(&on.file.vocabulary, run))
+            .any(|run| run.word_count() > 1 && on.file.vocabulary.could_be_person(run))
     };
     let (surface, text) = (Surface::Aside(file), file.text.all());
     match text.cues(Cue::Byline).find(is_signed) {

@@ -1,8 +1,9 @@
+use crate::identity::name;
 use crate::layout::Furniture;
-use crate::mentions::{Thing, Vocabulary, names};
+use crate::mentions::{Thing, Vocabulary};
 use crate::paper::{Role, Source, Surface};
 use crate::rules::{Check, Checked, Flag, Outcome};
-use crate::text::{Cue, Span, words};
+use crate::text::{Cue, Span};
 
 pub fn check(on: &Check<'_>) -> Checked {
     let paper = on.paper;
@@ -110,15 +111,13 @@ pub fn check(on: &Check<'_>) -> Checked {
 /// A short line with a person and an institution, or on an earlier first page with nothing but
 /// people.
 fn is_byline(vocabulary: &Vocabulary<'_>, line: Span<'_>, was_on_first_page: bool) -> bool {
-    let has_institution = line.has(Cue::Institution) && names::institution(line).is_some();
+    let has_institution = line.has(Cue::Institution) && name::institution(line).is_some();
     if line.word_count() > 40 || !has_institution && !was_on_first_page {
         return false;
     }
-    let people: Vec<Span<'_>> = names::capitalised_runs(line)
+    let people: Vec<Span<'_>> = name::capitalised_runs(line)
         .into_iter()
-        .filter(|run| {
-            words::is_shaped_like_name(run.as_str()) && names::could_be_person(vocabulary, *run)
-        })
+        .filter(|run| name::is_shaped_like_name(run.as_str()) && vocabulary.could_be_person(*run))
         .collect();
     let named: usize = people.iter().map(|person| person.word_count()).sum();
     named > 0 && (has_institution && is_affiliation(line) || named * 3 >= line.word_count() * 2)
@@ -132,7 +131,7 @@ fn affiliation_in<'a>(on: &Check<'_>, head: Span<'a>) -> Option<Span<'a>> {
     let is_in_title = |line: Span<'_>| {
         on.paper
             .title()
-            .zip(names::institution(line))
+            .zip(name::institution(line))
             .is_none_or(|(title, name)| title.lower().contains(name.lower()))
     };
     head.sentences()
@@ -148,7 +147,7 @@ fn is_affiliation(line: Span<'_>) -> bool {
     let is_placeholder = line.has(Cue::PlaceholderAuthor) || line.has(Cue::DummyText);
     is_heading_like
         && !is_placeholder
-        && (names::institution(line).is_some()
+        && (name::institution(line).is_some()
             || line.has(Cue::KnownOrganisation)
                 && line.word_count() <= 6
                 && !line.has(Cue::Hardware))
@@ -157,7 +156,7 @@ fn is_affiliation(line: Span<'_>) -> bool {
 fn tells_author(on: &Check<'_>, sentence: Span<'_>) -> bool {
     let named_after = |cue| {
         sentence.cues(cue).any(|found| {
-            names::capitalised_runs(found.after(5)).iter().any(|run| {
+            name::capitalised_runs(found.after(5)).iter().any(|run| {
                 !run.has(Cue::PlaceholderAuthor)
                     && !run.has(Cue::DummyText)
                     && run.as_str().len() > 2
@@ -176,9 +175,9 @@ fn tells_author(on: &Check<'_>, sentence: Span<'_>) -> bool {
 /// "Kim et al.", or a list of names of which none is a word of the paper.
 fn names_in_head<'a>(vocabulary: &Vocabulary<'_>, head: Span<'a>) -> Option<Span<'a>> {
     head.sentences()
-        .flat_map(names::capitalised_runs)
+        .flat_map(name::capitalised_runs)
         .find_map(|run| {
-            let is_person = names::could_be_person(vocabulary, run)
+            let is_person = vocabulary.could_be_person(run)
                 && run.as_str().len() > 2
                 && !run.has(Cue::DummyText);
             let next = run.after(2);
@@ -187,16 +186,16 @@ fn names_in_head<'a>(vocabulary: &Vocabulary<'_>, head: Span<'a>) -> Option<Span
                 .tokens()
                 .next()
                 .is_some_and(|link| link.is(&[",", "and", "&"]))
-                && names::capitalised_runs(run.after(5))
+                && name::capitalised_runs(run.after(5))
                     .first()
                     .is_some_and(|other| {
-                        other.start <= next.end && names::could_be_person(vocabulary, *other)
+                        other.start <= next.end && vocabulary.could_be_person(*other)
                     });
             let is_dated = line.tokens().any(|token| token.is_year()) || line.has(Cue::Proceedings);
             (is_person
                 && (next.lower().trim() == "et al"
                     || !is_dated
-                        && (is_listed || run.word_count() > 1 && names::looks_personal(run))))
+                        && (is_listed || run.word_count() > 1 && name::looks_personal(run))))
             .then_some(line)
         })
 }

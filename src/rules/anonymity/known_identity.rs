@@ -1,9 +1,9 @@
-use super::spelling::{self, Derivation, Spelling};
+use crate::identity::spelling::{self, Derivation, Spelling};
 use crate::mentions::{Scene, remark};
 use crate::paper::refer::citation;
 use crate::paper::{Role, Source, Surface};
 use crate::rules::{ArchiveCheck, Check, Checked, Flag, Input, Outcome, supplement};
-use crate::supplement::{Nature, Sighting};
+use crate::supplement::{Form, Nature, Sighting, is_in_data_folder};
 use crate::text::{Cue, Span, Text, words};
 
 pub fn check(on: &Check<'_>) -> Checked {
@@ -43,12 +43,16 @@ pub fn check(on: &Check<'_>) -> Checked {
                 .filter_map(|(span, spelling)| judge(on, surface, span, spelling)),
         );
     }
-    Outcome::of(flags)
+    Ok(Outcome {
+        reason: on.settings.names_looked_for(),
+        ..Outcome::of(flags)?
+    })
 }
 
 /// One flag for each term, with every place where it stands.
 pub fn in_archive(on: &ArchiveCheck<'_>) -> Checked {
-    if on.settings.identities.is_empty() {
+    let mut outcome = supplement::identities(on, &[Form::Settings])?;
+    if on.settings.identities.is_empty() && outcome.flags.is_empty() {
         return Err(Input::Identities.into());
     }
     let flag = |term: &String| {
@@ -72,9 +76,15 @@ pub fn in_archive(on: &ArchiveCheck<'_>) -> Checked {
             .iter()
             .filter_map(|sighting| Some((sighting, form_in(sighting)?)))
             .collect();
-        // A name in a data set, or in a cited work's BibTeX, may be a namesake's or a citation.
+        // A name in a data set, or in a cited work's BibTeX, may be a namesake's or a citation. An account
+        // or an address has no namesake.
+        let is_collected = |sighting: &Sighting| {
+            term.contains(' ')
+                && sighting.nature == Nature::Data
+                && is_in_data_folder(&sighting.member)
+        };
         let is_weak = |(sighting, form): &(&Sighting, Derivation)| {
-            *form != Derivation::Whole || sighting.nature == Nature::Data || sighting.is_cited()
+            *form != Derivation::Whole || is_collected(sighting) || sighting.is_cited()
         };
         seen.sort_by_key(is_weak);
         let is_unsure = is_weak(seen.first()?);
@@ -84,7 +94,11 @@ pub fn in_archive(on: &ArchiveCheck<'_>) -> Checked {
                 .unsure_if(is_unsure),
         )
     };
-    Outcome::of(on.settings.identities.iter().filter_map(flag))
+    outcome
+        .flags
+        .extend(on.settings.identities.iter().filter_map(flag));
+    outcome.reason = on.settings.names_looked_for();
+    Ok(outcome)
 }
 
 /// An entry, or the target of a link in one.

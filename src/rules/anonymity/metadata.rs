@@ -1,4 +1,4 @@
-use crate::mentions::{LIKELY, SURE, Signs, maker, names};
+use crate::identity::{LIKELY, SURE, Signs, maker, name};
 use crate::paper::{Aside, Source, Surface};
 use crate::pdf::Entry;
 use crate::rules::{Check, Checked, Flag, Outcome};
@@ -99,18 +99,18 @@ fn maker(field: &Aside) -> Named {
 fn cjk_name(field: &Aside) -> Named {
     let value = field.text.as_str();
     let mut stretches = value.split(|c: char| !words::is_cjk(c) && c != ' ');
-    if !stretches.any(names::is_cjk_name) || field.text.has(Cue::Software) {
+    if !stretches.any(name::is_cjk_name) || field.text.has(Cue::Software) {
         return None;
     }
     let signs = Signs::of([
         (LIKELY, "it opens with a family name", true),
-        (3, "nothing else is in the field", names::is_cjk_name(value)),
+        (3, "nothing else is in the field", name::is_cjk_name(value)),
     ]);
     Some((PERSON, signs))
 }
 
 fn institution(field: &Aside) -> Named {
-    let name = names::institution(field.text.all())?;
+    let name = name::institution(field.text.all())?;
     let is_publishers =
         name.has(Cue::Software) || field.text.has(Cue::Proceedings) || has_key(field, PROGRAMS);
     (!is_publishers).then(|| {
@@ -126,8 +126,8 @@ fn person(on: &Check<'_>, field: &Aside) -> Named {
     const LONGEST_NAME: usize = 3;
     let (value, vocabulary) = (field.text.all(), &on.file.vocabulary);
     let is_person = |run: Span<'_>| {
-        words::is_shaped_like_name(run.as_str())
-            && names::could_be_person(vocabulary, run)
+        name::is_shaped_like_name(run.as_str())
+            && vocabulary.could_be_person(run)
             && !run.has(Cue::DummyText)
             && !run.tokens().any(|word| {
                 Cue::DefaultTitle.holds(&words::fold(word.as_str())) && word.as_str().len() > 2
@@ -138,13 +138,13 @@ fn person(on: &Check<'_>, field: &Aside) -> Named {
             && run.before(1).tokens().any(Token::is_year);
         run.follows(&["by", "©"]) || is_copyright || run.after(2).lower().replace('’', "'") == "'s"
     };
-    let runs = names::proper(value);
+    let runs = name::proper(value);
     let has_full_name = runs
         .iter()
-        .any(|&run| is_person(run) && (names::looks_personal(run) || is_credited(run)));
+        .any(|&run| is_person(run) && (name::looks_personal(run) || is_credited(run)));
     let has_given_name = runs
         .iter()
-        .any(|&run| is_credited(run) && names::looks_personal(run));
+        .any(|&run| is_credited(run) && name::looks_personal(run));
     // A script with no capitals gives no sign of a name, but for its family names.
     let is_all_name = is_person(value) && value.as_str().contains(char::is_uppercase);
     let is_unknown_title =

@@ -9,9 +9,6 @@ mod hiding_place;
 mod known_identity;
 mod last_look;
 mod metadata;
-mod spelling;
-
-pub use spelling::needles;
 
 #[cfg(test)]
 mod surface_tests;
@@ -20,7 +17,8 @@ mod tests;
 
 use super::supplement::identities as in_archive;
 use super::{Check, Checked, Family, Flag, Outcome, Removable, Rule, Scope, Tag, Tiers};
-use crate::mentions::{Betrays, Mention, Signs, Thing};
+use crate::identity::Signs;
+use crate::mentions::{Betrays, Mention, Thing};
 use crate::severity::Severity::{self, Error, Note, Warning};
 use crate::supplement::Form;
 use crate::venue::Stage;
@@ -31,7 +29,9 @@ pub const FAMILY: Family = Family {
     manual: include_str!("../../../checks/rules/anonymity.md"),
     tags: &[Tag::NeedsOcr, Tag::AfterScrub],
     rules: &[
-        rule("anonymity/author-block", Error, author_block::check).tagged(&[Tag::NeedsTitle]),
+        rule("anonymity/author-block", Error, author_block::check)
+            .with_archives(|on| in_archive(on, &[Form::Author]))
+            .tagged(&[Tag::NeedsTitle]),
         rule("anonymity/metadata", Error, metadata::check)
             .with_archives(|on| in_archive(on, &[Form::Maker]))
             .remedied(|| Removable::Field.into()),
@@ -58,7 +58,8 @@ pub const FAMILY: Family = Family {
         })
         .with_archives(|on| in_archive(on, &[Form::Host])),
         rule("anonymity/known-identity", Error, known_identity::check)
-            .with_archives(known_identity::in_archive),
+            .with_archives(known_identity::in_archive)
+            .tagged(&[Tag::Headline]),
         rule("anonymity/organisation", Warning, organisation),
         rule("anonymity/annotation", Error, annotation::check)
             .remedied(|| Removable::Comment.into()),

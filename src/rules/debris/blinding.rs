@@ -1,7 +1,8 @@
 //! What is still withheld for review, or promised for after it.
 
 use super::Leftover;
-use crate::mentions::{LIKELY, SURE, Scene, Signs, address, is_quoted};
+use crate::identity::{LIKELY, SURE, Signs};
+use crate::mentions::{Scene, address, is_quoted};
 use crate::paper::refer::citation;
 use crate::paper::{Part, Role, Source};
 use crate::rules::{Check, Checked, Outcome};

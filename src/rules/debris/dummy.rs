@@ -1,7 +1,8 @@
 //! Values that stand in for ones still to come: "XX%", "[Grant Number]", `github.com/USERNAME`.
 
 use super::Leftover;
-use crate::mentions::{LIKELY, Scene, Signs, address, is_quoted};
+use crate::identity::{LIKELY, Signs, host};
+use crate::mentions::{Scene, address, is_quoted};
 use crate::paper::Role;
 use crate::paper::refer::citation;
 use crate::text::{Cue, Span, pattern};
@@ -219,15 +220,13 @@ fn addresses(text: Span<'_>) -> impl Iterator<Item = Span<'_>> {
             .has_any(&[Cue::Offered, Cue::OurArtefact, Cue::WePublish, Cue::Contact])
     };
     let links = address::urls(text).filter(move |(span, host, path)| {
-        address::has_dummy_part(path)
-            || address::host_is_in(host, Cue::DummyHost) && is_offered(*span)
+        address::has_dummy_part(path) || host::is_in(host, Cue::DummyHost) && is_offered(*span)
     });
     let mailboxes = address::emails(text)
         .into_iter()
         .filter(move |(span, host)| {
             let local = span.as_str().split('@').next().unwrap_or_default();
-            let is_dummy =
-                address::host_is_in(host, Cue::DummyHost) || address::has_dummy_part(local);
+            let is_dummy = host::is_in(host, Cue::DummyHost) || address::has_dummy_part(local);
             let is_byline = span.page() == Some(1) && !span.sentence().has(Cue::SampleData);
             is_dummy && (is_byline || is_offered(*span)) && !text.has(Cue::PlaceholderAuthor)
         });

@@ -16,7 +16,7 @@ mod review_marks;
 mod tests;
 
 use super::{Check, Checked, Family, Flag, Rule, Scope, Tag};
-use crate::mentions::Signs;
+use crate::identity::Signs;
 use crate::paper::{Paper, Source, Surface};
 use crate::severity::Severity::{self, Error, Note, Warning};
 use crate::text::Span;

@@ -1,7 +1,8 @@
 //! What a chat assistant or a tool left in the text that was pasted from it.
 
 use super::Leftover;
-use crate::mentions::{LIKELY, Scene, Signs, is_quoted};
+use crate::identity::{LIKELY, Signs};
+use crate::mentions::{Scene, is_quoted};
 use crate::text::{Cue, Span, pattern};
 
 const CUES: [Cue; 6] = [

@@ -1,7 +1,8 @@
 //! What was written to the reviewers in a revision, and means nothing to a reader.
 
 use super::Leftover;
-use crate::mentions::{Scene, Signs, is_quoted};
+use crate::identity::Signs;
+use crate::mentions::{Scene, is_quoted};
 use crate::text::{Cue, Span};
 
 pub fn all<'a>(scene: &Scene<'a, '_>) -> Vec<Leftover<'a>> {

@@ -1,4 +1,4 @@
-use super::pasted::{self, essence};
+use super::pasted::essence;
 use crate::paper::Role;
 use crate::rules::{Check, Checked, Flag, Input, Outcome};
 
@@ -7,7 +7,7 @@ pub fn check(on: &Check<'_>) -> Checked {
         .settings
         .authors
         .iter()
-        .map(|name| pasted::plain(name))
+        .map(|name| crate::text::tex::plain(name))
         .collect();
     let printed = &on.paper.authors;
     if held.is_empty() {

@@ -3,78 +3,7 @@
 use similar::Algorithm;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::text::{pattern, words};
-
-const ACCENTS: [(&str, char); 13] = [
-    ("'", '\u{301}'),
-    ("`", '\u{300}'),
-    ("^", '\u{302}'),
-    ("\"", '\u{308}'),
-    ("~", '\u{303}'),
-    ("=", '\u{304}'),
-    (".", '\u{307}'),
-    ("c", '\u{327}'),
-    ("v", '\u{30c}'),
-    ("u", '\u{306}'),
-    ("H", '\u{30b}'),
-    ("r", '\u{30a}'),
-    ("k", '\u{328}'),
-];
-const SYMBOLS: &str = "times=× ss=ß o=ø O=Ø l=ł L=Ł ae=æ aa=å AA=Å i=i alpha=α beta=β gamma=γ \
- delta=δ epsilon=ε varepsilon=ε lambda=λ mu=μ pi=π rho=ρ sigma=σ tau=τ \
- theta=θ phi=φ omega=ω eta=η kappa=κ Delta=Δ Omega=Ω Theta=Θ ell=l log=log \
- min=min max=max exp=exp LaTeX=LaTeX TeX=TeX texttimes=×";
-
-/// The text that TeX or HTML markup would print.
-pub fn plain(pasted: &str) -> String {
-    let text = pasted
-        .replace('\u{feff}', "")
-        .replace("\\\\", " ")
-        .replace("&amp;", "&")
-        .replace("&quot;", "\"")
-        .replace("&#39;", "'");
-    let unprinted = pattern!(concat!(
-        r"(?m)(^|[^\\\d ]) *%.*$|</?(?:i|b|em|p|br|sub|sup)/?>|",
-        r"\\(?:begin|end|label|cite[pt]?|footnote|thanks|vspace|hspace|color|textcolor|href)\*?\{[^}]*\}"
-    ));
-    let text = unprinted.replace_all(&text, "$1");
-    let accented = pattern!(r#"\\(?:(['`^"~=.])\s*\{?|([cvuHrk])(?:\s+|\{))\\?([A-Za-z])\}?"#)
-        .replace_all(&text, |found: &regex_lite::Captures<'_>| {
-            let sign = found
-                .get(1)
-                .or(found.get(2))
-                .map_or("", |sign| sign.as_str());
-            found[3]
-                .chars()
-                .chain(
-                    ACCENTS
-                        .iter()
-                        .find(|(name, _)| *name == sign)
-                        .map(|(_, mark)| *mark),
-                )
-                .collect::<String>()
-        });
-    let spelt = pattern!(r"\\([A-Za-z]+)|\\(.)").replace_all(
-        &accented,
-        |found: &regex_lite::Captures<'_>| match found.get(1).map(|name| name.as_str()) {
-            Some(name) => SYMBOLS
-                .split_whitespace()
-                .filter_map(|pair| pair.split_once('='))
-                .find(|(known, _)| *known == name)
-                .map_or("", |(_, symbol)| symbol)
-                .to_owned(),
-            None => found[2].replace([',', ';', '!', '-'], " "),
-        },
-    );
-    spelt
-        .replace(['{', '}', '$'], "")
-        .replace('~', " ")
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .nfc()
-        .collect()
-}
+use crate::text::{tex, words};
 
 /// Letters and digits with their accents, and decimal points: what stays the same however a text is
 /// set.
@@ -106,7 +35,7 @@ pub struct Difference {
 pub fn difference(pasted: &str, printed: &str) -> Option<Difference> {
     /// The words shown on each side of a change.
     const CONTEXT: usize = 3;
-    let held = plain(pasted);
+    let held = tex::plain(pasted);
     if essence(&held) == essence(printed) {
         return None;
     }

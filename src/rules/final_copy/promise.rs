@@ -2,7 +2,7 @@ use crate::paper::refer::pointer;
 use crate::paper::{Exhibit, ExhibitKind, Paper, Section};
 use crate::rules::ledger::Promise;
 use crate::rules::{Check, Checked, Detail, Flag, Input, Outcome};
-use crate::text::{Location, Text, words};
+use crate::text::{Location, Text, tex, words};
 
 pub fn check(on: &Check<'_>) -> Checked {
     let ledger = on.settings.promises.as_ref().ok_or(Input::Promises)?;
@@ -164,7 +164,7 @@ fn locate(on: &Check<'_>, paper: &Paper, promise: &Promise) -> Result<(String, u
         ));
     }
     if let Some(phrase) = &promise.phrase {
-        let wanted = words::fold(&super::pasted::plain(phrase));
+        let wanted = words::fold(&tex::plain(phrase));
         let holds =
             |passage: &&crate::paper::Passage| words::fold(passage.text.as_str()).contains(&wanted);
         let Some(passage) = passages.iter().find(holds) else {

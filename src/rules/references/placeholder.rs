@@ -1,5 +1,5 @@
 use crate::catalogue::ArxivId;
-use crate::mentions::{LIKELY, SURE, Signs};
+use crate::identity::{LIKELY, SURE, Signs};
 use crate::rules::{Check, Checked, Flag, Outcome, Work};
 use crate::text::{Cue, Span, pattern};
 

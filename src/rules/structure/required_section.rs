@@ -71,6 +71,12 @@ fn missing(on: &Check<'_>, venue: &Venue, kind: SectionKind, required: &Required
     Flag::new(title, message)
         .confidence(on.confidence_in(required.confidence))
         .unsure_if(on.is_workshop())
+        .unsure_if(
+            venue
+                .rival_cycles
+                .iter()
+                .any(|cycle| !cycle.required.contains_key(&kind)),
+        )
         .faint_if(is_older)
 }
 

@@ -95,7 +95,12 @@ fn of_identity(identity: &Identity) -> Flag {
         Form::Funding => ("the README names a funder or grant:", None),
         Form::History => ("the history names", None),
         Form::Account => ("an account that may be the authors' is named:", None),
-        Form::Holder | Form::Header | Form::Secret => ("a byline names", None),
+        Form::Holder | Form::Header => ("a byline names", None),
+        Form::Author => ("a document's source names its author", None),
+        Form::Settings => (
+            "deskcheck's own settings are packed, and name",
+            Some(Removable::Litter.into()),
+        ),
     };
     let sightings: Vec<&Sighting> = identity.sightings.iter().collect();
     let folders = words::list(
@@ -195,7 +200,7 @@ fn secret(on: &ArchiveCheck<'_>) -> Checked {
         let is_others = |place: &Sighting| {
             place.nature == Nature::Data
                 || crate::supplement::is_vendored(&place.member)
-                || place.member.contains("test")
+                || crate::supplement::is_test(&place.member)
         };
         flag(
             &places.iter().collect::<Vec<_>>(),

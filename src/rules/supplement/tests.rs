@@ -38,7 +38,19 @@ fn deflated(bytes: &[u8]) -> Vec<u8> {
 
 const COMMIT: &[u8] = b"tree 0\nauthor Ada Quillon <a@quoll.edu> 1700000000 +0000\n";
 const NOTEBOOK: &[u8] = br#"{"cells": [{"metadata": {"executionInfo": {"user": {"displayName": "Ada Quillon"}}}, "outputs": [], "source": ["1"]}], "metadata": {}}"#;
-const PNG: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\x12tEXtAuthor\0Ada Quillon....\0\0\0\0IEND....";
+/// One pixel, with its author.
+fn picture() -> Vec<u8> {
+    let mut plain = Cursor::new(Vec::new());
+    image::GrayImage::new(1, 1)
+        .write_to(&mut plain, image::ImageFormat::Png)
+        .unwrap();
+    let mut png = img_parts::png::Png::from_bytes(plain.into_inner().into()).unwrap();
+    png.chunks_mut().insert(
+        1,
+        img_parts::png::PngChunk::new(*b"tEXt", "Author\0Ada Quillon".into()),
+    );
+    png.encoder().bytes().into()
+}
 
 fn word_file() -> Vec<u8> {
     zip(&[(
@@ -87,7 +99,7 @@ fn a_name_is_found_in_any_kind_of_member() {
         ("a.log", &wide, "anonymity/file-path", Error),
         ("old.zip", &inner, "anonymity/file-path", Error),
         ("a.ipynb", NOTEBOOK, "anonymity/metadata", Error),
-        ("a.png", PNG, "anonymity/metadata", Warning),
+        ("a.png", &picture(), "anonymity/metadata", Warning),
         ("a.docx", &word, "anonymity/metadata", Warning),
         ("a.pdf", &figure, "anonymity/metadata", Warning),
         (
@@ -290,7 +302,7 @@ fn scrub_cleans_and_changes_nothing_else_unasked() {
     let files: [(&str, &[u8]); 6] = [
         ("run.sh", source),
         ("a.ipynb", NOTEBOOK),
-        ("a.png", PNG),
+        ("a.png", &picture()),
         ("a.docx", &word),
         (".git/logs/HEAD", COMMIT),
         ("__pycache__/a.pyc", b"\0/home/bternhag/a.py"),
@@ -323,4 +335,150 @@ fn scrub_cleans_and_changes_nothing_else_unasked() {
     );
     let renamed = scrubbed(&[Replacement::new("aquillon", "user").unwrap()]);
     assert_eq!(audit_with(Audit::new(), renamed).unwrap().findings, []);
+}
+
+#[test]
+fn a_paper_and_an_archive_agree_on_who_is_somebody() {
+    let somebodies = ["manon", "canonico", "admin-akim", "kim.tester"];
+    let nobodies = [
+        "anon",
+        "AnonUser42",
+        "anonymous_author",
+        "ubuntu",
+        "ec2-user",
+        "username",
+    ];
+    for user in somebodies.into_iter().chain(nobodies) {
+        let path = format!("/home/{user}/src/run.py");
+        let in_paper = rule("anonymity/file-path").findings(
+            Draft::paper()
+                .new_page()
+                .text(&format!("It ran {path} twice.")),
+        );
+        let in_paper = in_paper.iter().any(|finding| finding.severity != Note);
+        let in_archive = !alarms(&[("run.log", path.as_bytes())]).is_empty();
+        assert_eq!(
+            [in_paper, in_archive],
+            [somebodies.contains(&user); 2],
+            "{user}"
+        );
+    }
+}
+
+#[test]
+fn history_is_told_by_its_content() {
+    let bundle = [
+        &b"# v2 git bundle\n0 refs/heads/main\n\nPACK\0\0\0\x02\0\0\0\x01\x10"[..],
+        &deflated(COMMIT),
+    ]
+    .concat();
+    for (name, content) in [
+        ("old.bin", bundle),
+        ("store/objects/ab/cd", deflated(COMMIT)),
+    ] {
+        assert_eq!(
+            alarms(&[(name, &content)])[0].rule,
+            "supplement/history",
+            "{name}"
+        );
+    }
+    let robot = deflated(b"tree 0\ncommitter GitHub <noreply@github.com> 1700000000 +0000\n");
+    assert_eq!(alarms(&[(".git/objects/ab/cd", &robot)]), []);
+}
+
+#[test]
+fn a_given_identity_fails_in_any_encoding() {
+    let wide = |width| {
+        "\0by aquillon"
+            .chars()
+            .flat_map(|c| u32::from(c).to_le_bytes().into_iter().take(width))
+            .collect::<Vec<u8>>()
+    };
+    let variable = deflated(&wide(2));
+    let matlab = [
+        format!("{:126}IM", "MATLAB 5.0").as_bytes(),
+        &15u32.to_le_bytes(),
+        &(variable.len() as u32).to_le_bytes(),
+        &variable,
+    ]
+    .concat();
+    let members = [
+        ("metrics.jsonl", br#"{"by": "aquillon"}"#.to_vec()),
+        ("a.npy", wide(4)),
+        ("a.joblib", deflated(b"\x80\x04 aquillon ")),
+        ("a.mat", matlab),
+    ];
+    for (name, content) in members {
+        let report =
+            audit_with(Audit::new().identity("aquillon"), zip(&[(name, &content)])).unwrap();
+        assert_eq!(report.verdict, Verdict::Fail, "{name}");
+    }
+}
+
+#[test]
+fn sources_settings_and_badges_name_people() {
+    let named = [
+        ("a.tex", "% \\author{Ada Quillon}", Warning),
+        (
+            "a.qmd",
+            "---\nauthor:\n  - name: Ada Quillon\n    affiliations:\n      - name: Tern Bay\n---\n",
+            Warning,
+        ),
+        (
+            "README.md",
+            "![ci](https://github.com/aquillon/wren/actions/workflows/ci.yml/badge.svg)",
+            Warning,
+        ),
+        ("deskcheck.toml", "identities = [\"aquillon\"]", Error),
+    ];
+    for (name, text, severity) in named {
+        let found: Vec<_> = alarms(&[(name, text.as_bytes())])
+            .into_iter()
+            .map(|finding| finding.severity)
+            .collect();
+        assert_eq!(found, [severity], "{name}");
+    }
+    assert_eq!(alarms(&[("a.tex", b"\\author{Anonymous Authors}")]), []);
+}
+
+#[test]
+fn the_papers_own_named_version_fails_it() {
+    let paper = Draft::paper().bytes();
+    let title = Audit::new()
+        .run(Document::new("", paper.clone()), None)
+        .unwrap()
+        .title
+        .unwrap();
+    let source = format!("\\title{{{title}}}\\author{{Ada Quillon}}").into_bytes();
+    for (name, content) in [
+        (
+            "v2.pdf",
+            Draft::paper().info("Author", "Ada Quillon").bytes(),
+        ),
+        ("main.tex", source),
+    ] {
+        let code = Supplement::new("code.zip", zip(&[(name, &content)]));
+        let submission =
+            Submission::new(Document::new("paper.pdf", paper.clone())).supplement(code);
+        let report = Audit::new()
+            .select("anonymity")
+            .unwrap()
+            .check(submission, &Tools::new())
+            .unwrap()
+            .report;
+        assert_eq!(report.verdict, Verdict::Fail, "{name}");
+    }
+}
+
+#[test]
+fn a_token_is_a_tests_only_by_a_whole_word() {
+    let token = format!("token: hf_{}", "QwErTyUiOpAsDfGhJkLzXcVbNmQaZwSxEd");
+    assert_eq!(
+        alarms(&[("configs/latest.yaml", token.as_bytes())])[0].severity,
+        Error
+    );
+    assert_eq!(
+        alarms(&[("tests/login.yaml", token.as_bytes())])[0].severity,
+        Warning
+    );
 }

@@ -1,9 +1,9 @@
 //! Names after a word such as "author" or "copyright".
 
-use super::{Clue, Form};
-use crate::mentions::{LIKELY, SURE};
+use super::{Clue, Form, history};
+use crate::identity::{Telltale, name};
 use crate::supplement::nature;
-use crate::text::{pattern, words};
+use crate::text::pattern;
 
 const PACKAGE_FILES: [&str; 9] = [
     "setup.py",
@@ -31,28 +31,23 @@ pub fn read(before: &str, onward: &str, member: &str) -> Option<Clue> {
     let line = onward.lines().next().unwrap_or_default();
     let lower = line.to_ascii_lowercase();
     if let Some(name) = in_markup(before, onward, &lower) {
-        return Some(Clue::new(
-            Form::Maker,
-            &name,
-            0,
-            "a field for the maker's name",
-        ));
+        return Some(Clue::new(Form::Maker, &name, Telltale::MakerField));
     }
     if lower.starts_with("displayname") {
         let name = line
             .split('"')
             .nth(2)
             .filter(|_| nature::ending(member) == "ipynb" || before.contains("\"user\""))?;
-        return Some(Clue::new(Form::Maker, name, 3, "who ran a notebook"));
+        return Some(Clue::new(Form::Maker, name, Telltale::NotebookUser));
+    }
+    if let Some(found) =
+        pattern!(r"^(?:author|committer) ([^<]+) <[^>]*> \d+ [+-]\d{4}$").captures(line)
+    {
+        return (!history::is_robot(&found[1]))
+            .then(|| Clue::new(Form::History, &found[1], Telltale::Committer));
     }
     if nature::is_history(member) {
-        let name = pattern!(r"^(?:author|committer) ([^<]+) <[^>]*> \d").captures(line)?;
-        return Some(Clue::new(
-            Form::History,
-            &name[1],
-            SURE,
-            "the author of a commit",
-        ));
+        return None;
     }
     if before.ends_with(char::is_alphabetic) || is_bibtex(line) {
         return None;
@@ -61,36 +56,30 @@ pub fn read(before: &str, onward: &str, member: &str) -> Option<Clue> {
     let is_comment = before.trim().chars().all(|c| !c.is_alphanumeric());
     if lower.starts_with("copyright") && is_comment {
         let is_licence = file.starts_with("licen") || file.starts_with("copying");
-        let (form, weight) = if is_licence {
-            (Form::Holder, LIKELY)
+        let (form, sign) = if is_licence {
+            (Form::Holder, Telltale::LicenceHolder)
         } else {
-            (Form::Header, 1)
+            (Form::Header, Telltale::HeaderCopyright)
         };
-        return Some(Clue::new(
-            form,
-            &holder(line)?,
-            weight,
-            "the holder of a copyright",
-        ));
+        return Some(Clue::new(form, &holder(line)?, sign));
     }
     if PACKAGE_FILES.contains(&file.as_str()) {
         return Some(Clue::new(
             Form::Holder,
             &labelled(onward)?,
-            LIKELY,
-            "a package's author",
+            Telltale::PackageAuthor,
         ));
     }
     let is_field =
         before.ends_with(['"', '\'', '.']) || line.contains('=') && !before.ends_with("__");
-    (is_comment && !is_field).then(|| {
-        Some(Clue::new(
-            Form::Header,
-            &labelled(line)?,
-            2,
-            "the author in a file's header",
-        ))
-    })?
+    if !is_comment || is_field {
+        return None;
+    }
+    Some(Clue::new(
+        Form::Header,
+        &labelled(line)?,
+        Telltale::HeaderAuthor,
+    ))
 }
 
 /// The value of a field in XML or PostScript.
@@ -112,7 +101,9 @@ fn in_markup(before: &str, onward: &str, lower: &str) -> Option<String> {
     }
     let opens_element = lower.starts_with("<company>")
         || before.ends_with('<') && lower.starts_with("dc:creator")
-        || before.ends_with("<cp:");
+        || before.ends_with("<cp:")
+// Excel's list of those who wrote comments.
+|| before.ends_with("<authors><") || before.ends_with("</author><");
     if !opens_element || onward.split('>').next()?.ends_with('/') {
         return None;
     }
@@ -155,6 +146,6 @@ fn labelled(text: &str) -> Option<String> {
         .trim_end_matches('.');
     let count = name.split_whitespace().count();
     let is_label = name.contains([':', '=']);
-    (!is_label && (count == 1 || count <= LONGEST && words::is_shaped_like_name(name)))
+    (!is_label && (count == 1 || count <= LONGEST && name::is_shaped_like_name(name)))
         .then(|| name.to_owned())
 }

@@ -2,13 +2,18 @@
 
 mod account;
 mod byline;
+pub mod history;
 mod machine;
 mod path;
 
+pub use machine::of_event_file;
+
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Nature;
 use super::sieve::{Hit, Trigger};
+use crate::identity::{Signs, Telltale};
 use crate::text::Location;
 
 /// How a name shows.
@@ -16,6 +21,10 @@ use crate::text::Location;
 pub enum Form {
     /// Whoever version control says made a commit, or the account of its remote.
     History,
+    /// An identity in deskcheck's own settings.
+    Settings,
+    /// The author in the source of a document.
+    Author,
     /// The folder below a home.
     Home,
     /// A field that a program filled with its user's name.
@@ -32,27 +41,37 @@ pub enum Form {
     Funding,
     /// The author in a source file's header.
     Header,
-    Secret,
 }
 
-/// A name, with the weight and the name of the sign that its own form gives it.
+/// A name, with the sign that its own form gives it.
 pub struct Clue {
     pub form: Form,
     pub name: String,
-    pub sign: (i32, &'static str),
+    pub sign: Telltale,
     /// The next folder of its path, which on a shared machine may be a person's or a lab's too.
     pub below: Option<String>,
 }
 
 impl Clue {
-    pub fn new(form: Form, name: &str, weight: i32, sign: &'static str) -> Clue {
+    pub fn new(form: Form, name: &str, sign: Telltale) -> Clue {
         Clue {
             form,
             name: name.to_owned(),
-            sign: (weight, sign),
+            sign,
             below: None,
         }
     }
+}
+
+/// One name, with every place where it stands.
+pub struct Identity {
+    pub name: String,
+    pub form: Form,
+    pub signs: Signs,
+    /// The folders below it that may be names too.
+    pub below: BTreeSet<String>,
+    /// The most telling first.
+    pub sightings: Vec<Sighting>,
 }
 
 /// A place in a member.
@@ -91,13 +110,9 @@ pub fn read(hit: &Hit<'_>, member: &str) -> Vec<Clue> {
         Trigger::Byline => byline::read(&before, &text(hit.onward), member)
             .into_iter()
             .collect(),
-        Trigger::Account => account::read(&before, &after, member).into_iter().collect(),
-        Trigger::Secret => {
-            let token = super::secret::at_start(hit.before, hit.onward);
-            Vec::from_iter(token.map(|token| Clue::new(Form::Secret, &token, 0, "")))
-        }
-        Trigger::Term => Vec::new(),
+        Trigger::Account(keyword) => account::read(keyword, &before, &after, member)
+            .into_iter()
+            .collect(),
+        Trigger::Secret | Trigger::Term | Trigger::Wide(_) => Vec::new(),
     }
 }
-
-pub use machine::of_event_file;

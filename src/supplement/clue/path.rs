@@ -1,8 +1,10 @@
 //! Whose disk a path is on.
 
 use super::{Clue, Form};
-use crate::mentions::path::{is_cloud_drive, is_common, user_of, without_number};
-use crate::mentions::{LIKELY, SURE, names};
+use crate::identity::path::{
+    could_be_account, is_cloud_drive, is_common, is_nobodys, user_of, without_number,
+};
+use crate::identity::{Telltale, account};
 use crate::text::Cue;
 
 /// An owner's folder lies no deeper.
@@ -23,11 +25,17 @@ pub fn read(before: &str, after: &str) -> Vec<Clue> {
         .take(DEEPEST)
         .collect();
     // Old Windows cuts folders short, as in `DOCUME~1`.
-    if is_packagers || folders.len() < 3 || folders[1].contains('~') {
+    // In binary data the sieve cannot tell where a path starts.
+    let is_on_the_web = before
+        .rsplit(' ')
+        .next()
+        .is_some_and(|start| start.contains("http://") || start.contains("https://"))
+        && before.ends_with(char::is_alphanumeric);
+    if is_packagers || is_on_the_web || folders.len() < 3 || folders[1].contains('~') {
         return Vec::new();
     }
     let drive = folders.iter().find(|folder| is_cloud_drive(folder));
-    let drive = drive.map(|drive| Clue::new(Form::Home, drive, SURE, "a named cloud drive"));
+    let drive = drive.map(|drive| Clue::new(Form::Home, drive, Telltale::CloudDrive));
     let with_next = |clue: Clue| {
         let mut rest = folders[..folders.len() - 1]
             .iter()
@@ -63,19 +71,6 @@ fn whole_path(text: &str) -> &str {
     &text[..end]
 }
 
-fn is_nobodys(folder: &str) -> bool {
-    let is_name = |c: char| c.is_alphanumeric() || " ._-@".contains(c);
-    let is_shouted = !folder.contains(char::is_lowercase) && folder.contains('_');
-    folder.chars().count() < 2
-        || !folder.chars().all(is_name)
-        || folder.starts_with('.')
-        || is_shouted
-        || folder == "All Users"
-        || is_common(folder)
-        || names::is_generic_account(folder)
-        || folder.to_lowercase().contains("anon")
-}
-
 fn owner(folders: &[&str]) -> Option<Clue> {
     // A web service has `/users/42/posts` and `/api/user/login`.
     let is_route = ["user", "users", "u", "people", "staff", "students"].contains(&folders[1])
@@ -84,25 +79,22 @@ fn owner(folders: &[&str]) -> Option<Clue> {
         return on_shared_disk(folders);
     };
     if !is_nobodys(user) {
-        let (weight, sign) = if is_route {
-            (LIKELY - 2, "a folder in a home, or a web site's page")
+        let sign = if is_route {
+            Telltale::HomeOrWebPage
         } else {
-            (LIKELY, "a folder in a home")
+            Telltale::HomeFolder
         };
-        return (!Cue::PackagerAccount.holds(user))
-            .then(|| Clue::new(Form::Home, user, weight, sign));
+        return (!Cue::PackagerAccount.holds(user)).then(|| Clue::new(Form::Home, user, sign));
+    }
+    if account::is_masked(user) {
+        return None;
     }
     // On a machine that many share under one account, each makes a folder.
     let at = folders.iter().position(|folder| *folder == user)?;
     let below = folders[..folders.len() - 1]
         .get(at + 1)
         .filter(|folder| could_be_account(folder))?;
-    Some(Clue::new(
-        Form::Disk,
-        below,
-        1,
-        "a folder below an account that names nobody",
-    ))
+    Some(Clue::new(Form::Disk, below, Telltale::BelowSharedAccount))
 }
 
 fn on_shared_disk(folders: &[&str]) -> Option<Clue> {
@@ -119,7 +111,7 @@ fn on_shared_disk(folders: &[&str]) -> Option<Clue> {
     let is_volume = |folder: &&&str| {
         folder.len() < 3
             || is_nobodys(folder)
-            || names::words_of(folder).iter().all(|word| {
+            || account::words_of(folder).iter().all(|word| {
                 Cue::SharedDisk.holds(word)
                     || Cue::PlainFolder.holds(word)
                     || is_common(word)
@@ -148,28 +140,6 @@ fn on_shared_disk(folders: &[&str]) -> Option<Clue> {
         .any(|word| folder.to_lowercase().contains(word))
     });
 
-    (could_be_account(folder) && !is_below_things).then(|| {
-        Clue::new(
-            Form::Disk,
-            folder,
-            LIKELY,
-            "a folder of a shared disk that is shaped like an account",
-        )
-    })
-}
-
-/// Lower-case letters, perhaps with a dot and a number: `akim3`, `ada.kim`.
-fn could_be_account(folder: &str) -> bool {
-    let letters = without_number(folder);
-    let is_plain = letters
-        .chars()
-        .all(|c| c.is_ascii_lowercase() || c == '.' || c == '_')
-        && letters.matches(['.', '_']).count() <= 1;
-    let is_file = letters
-        .rsplit_once('.')
-        .is_some_and(|(_, ending)| ending.len() <= 4);
-    let is_thing = names::words_of(folder)
-        .iter()
-        .any(|word| Cue::PlainFolder.holds(word) || is_common(word));
-    (3..=16).contains(&letters.len()) && is_plain && !is_file && !is_thing && !is_nobodys(folder)
+    (could_be_account(folder) && !is_below_things)
+        .then(|| Clue::new(Form::Disk, folder, Telltale::SharedDiskFolder))
 }

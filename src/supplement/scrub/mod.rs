@@ -1,224 +1,264 @@
 //! Writes a supplement anew as a ZIP, without history, litter, metadata, owners and times.
 
-mod documents;
+mod changes;
+mod notebook;
+mod office;
+mod picture;
+mod plan;
+mod replace;
+mod rewrite;
+#[cfg(test)]
+mod tests;
+mod video;
 
-use std::collections::BTreeMap;
-use std::io::{self, Cursor, Read, Seek, Write};
+pub use changes::Changes;
+pub use replace::Replacement;
+
+use std::io::{self, BufRead, Cursor, Read, Seek, Write};
 use std::sync::{Mutex, PoisonError};
 
-use aho_corasick::AhoCorasick;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::limits::{self, Allowance, HELD};
-use super::members::{self, Content, Header, Packing};
-use super::{Supplement, media, nature};
+use super::{media, nature};
+use crate::archive::limits::{self, Budget, HELD};
+use crate::archive::{self, Archive, Content, Header, Kind, Packing};
+use replace::Replacer;
+use rewrite::Rewrite;
 
-/// A change to a supplement's text files and names that the author asked for.
-#[derive(Clone, Debug)]
-pub struct Replacement {
-    old: String,
-    new: String,
-}
-
-impl Replacement {
-    /// `None` if `old` is empty.
-    pub fn new(old: &str, new: &str) -> Option<Replacement> {
-        (!old.is_empty()).then(|| Replacement {
-            old: old.to_owned(),
-            new: new.to_owned(),
-        })
-    }
-}
-
-/// A PDF's clean copy, if one can be made.
+/// A PDF's clean copy, if one can be made and proved.
 type PdfCleaner<'a> = dyn Fn(&[u8]) -> Option<Vec<u8>> + Sync + 'a;
-type Counts = BTreeMap<&'static str, usize>;
 
+/// What holds for the archive and for those within it.
+#[derive(Clone, Copy)]
 struct Scrubber<'a> {
-    /// The replacements in UTF-8, then in UTF-16.
-    olds: AhoCorasick,
-    news: Vec<Vec<u8>>,
+    replacer: &'a Replacer<'a>,
     clean_pdf: &'a PdfCleaner<'a>,
-    allowance: &'a Allowance,
-    counts: Counts,
+    budget: &'a Budget,
+    depth: usize,
 }
 
-/// Returns each kind of thing that was taken out or changed, with how many there were.
 pub fn scrub(
-    supplement: &Supplement,
+    archive: &Archive,
     replacements: &[Replacement],
     clean_pdf: &PdfCleaner<'_>,
     out: impl Write + Seek + Send,
-) -> io::Result<Vec<(&'static str, usize)>> {
-    let spelt = |pick: fn(&Replacement) -> &String| {
-        let narrow = replacements
-            .iter()
-            .map(|each| pick(each).clone().into_bytes());
-        let wide = replacements.iter().map(|each| {
-            pick(each)
-                .encode_utf16()
-                .flat_map(u16::to_le_bytes)
-                .collect()
-        });
-        narrow.chain(wide).collect::<Vec<Vec<u8>>>()
-    };
-    let allowance = Allowance::for_size(supplement.size);
-    let scrubber = Scrubber {
-        olds: AhoCorasick::builder()
-            .match_kind(aho_corasick::MatchKind::LeftmostLongest)
-            .build(spelt(|each| &each.old))
-            .map_err(io::Error::other)?,
-        news: spelt(|each| &each.new),
+) -> io::Result<Changes> {
+    let (replacer, budget) = (&Replacer::new(replacements)?, &archive.budget());
+    Scrubber {
+        replacer,
         clean_pdf,
-        allowance: &allowance,
-        counts: Counts::new(),
-    };
-    let work = Mutex::new((scrubber, ZipWriter::new(out)));
-    members::each(supplement, &allowance, 1, |header, content| {
-        let (scrubber, zip) = &mut *work.lock().unwrap_or_else(PoisonError::into_inner);
-        scrubber.member(zip, header, content, 0)
-    })?;
-    let (scrubber, zip) = work.into_inner().unwrap_or_else(PoisonError::into_inner);
-    zip.finish()?;
-    Ok(scrubber.counts.into_iter().collect())
+        budget,
+        depth: 0,
+    }
+    .archive(archive, out)
 }
 
 impl Scrubber<'_> {
-    fn count(&mut self, what: &'static str) {
-        *self.counts.entry(what).or_default() += 1;
+    fn archive(self, archive: &Archive, out: impl Write + Seek + Send) -> io::Result<Changes> {
+        limits::check_nesting(self.depth)?;
+        let mut changes = Changes::default();
+        let plan = plan::of(archive, self.replacer, &mut changes)?;
+        let work = Mutex::new((plan.into_iter(), ZipWriter::new(out), changes));
+        archive.each(self.budget, 1, |header, content| {
+            let (plan, zip, changes) = &mut *work.lock().unwrap_or_else(PoisonError::into_inner);
+            match self.member(&plan.next().unwrap_or_default(), content, zip, changes) {
+                Err(cause) if !limits::is_refusal(&cause) => Err(io::Error::other(format!(
+                    "{}: {cause}, so nothing was written",
+                    header.path
+                ))),
+                other => other,
+            }
+        })?;
+        let (_, zip, changes) = work.into_inner().unwrap_or_else(PoisonError::into_inner);
+        zip.finish()?;
+        Ok(changes)
     }
 
+    /// Writes one content under each of its headers.
     fn member<W: Write + Seek>(
-        &mut self,
-        zip: &mut ZipWriter<W>,
-        header: Header,
+        self,
+        headers: &[Header],
         content: Content<'_>,
-        depth: usize,
+        zip: &mut ZipWriter<W>,
+        changes: &mut Changes,
     ) -> io::Result<()> {
-        limits::check_nesting(depth)?;
-        let is_folder = header.path.ends_with('/');
-        let dropped = match &header.target {
-            _ if nature::is_history(&header.path) => Some("files of version control"),
-            _ if nature::is_litter(&header.path) => {
-                Some("caches, and files of editors and systems")
-            }
-            Some(target) if target.starts_with(['/', '~']) => {
-                Some("links to places outside the archive")
-            }
-            _ => None,
-        };
-        if let Some(what) = dropped {
-            if !is_folder {
-                self.count(what);
-            }
+        let Some(first) = headers.first() else {
             return Ok(());
+        };
+        let content = content.map_err(io::Error::other)?;
+        if first.kind != Kind::File {
+            return headers.iter().try_for_each(|header| start(zip, header));
         }
-        let named = |cause: &dyn std::fmt::Display| {
-            io::Error::other(format!("{}: {cause}, so nothing was written", header.path))
-        };
-        let content = content.map_err(|cause| named(&cause))?;
-        let name = String::from_utf8_lossy(
-            &self.replaced(header.path.as_bytes(), "names changed by --replace"),
-        )
-        .into_owned();
-        let mode = if header.is_executable || is_folder {
-            0o755
-        } else {
-            0o644
-        };
-        let options = SimpleFileOptions::default()
-            .last_modified_time(zip::DateTime::default())
-            .unix_permissions(mode);
-        let started = match &header.target {
-            Some(target) => zip.add_symlink(name, target, options),
-            None if is_folder => zip.add_directory(name, options),
-            None => zip.start_file(name, options),
-        };
-        started.map_err(|cause| named(&cause))?;
-        if is_folder || header.target.is_some() {
-            return Ok(());
+        if headers.len() == 1 {
+            start(zip, first)?;
+            return self.copy(&first.path, content, zip, changes);
         }
-        self.copy(&header.path, content, zip, depth)
-            .map_err(|error| {
-                if limits::is_refusal(&error) {
-                    error
-                } else {
-                    named(&error)
-                }
-            })
+        // A ZIP has no hard links.
+        let mut shared = Vec::new();
+        self.copy(&first.path, content, &mut shared, changes)?;
+        headers
+            .iter()
+            .try_for_each(|header| start(zip, header).and_then(|()| zip.write_all(&shared)))
     }
 
     fn copy(
-        &mut self,
+        self,
         path: &str,
         content: &mut dyn Read,
         out: &mut dyn Write,
-        depth: usize,
+        changes: &mut Changes,
     ) -> io::Result<()> {
         let mut held = Vec::new();
-        let is_whole = content.take(HELD).read_to_end(&mut held)? < HELD as usize;
-        if is_whole && let Some(clean) = self.cleaned(path, &held, depth)? {
-            held = clean;
+        if content.take(HELD).read_to_end(&mut held)? == HELD as usize {
+            return self.copy_large(path, held, content, out, changes);
         }
-        if self.news.is_empty() || !is_text(&held) {
-            out.write_all(&held)?;
-            return io::copy(content, out).map(drop);
+        let (what, rewrite) = self.cleaned(path, &held, changes)?;
+        let held = settled(held, rewrite, path, what, changes);
+        let rewrite = self.replaced(path, &held);
+        out.write_all(&settled(held, rewrite, path, REPLACED, changes))
+    }
+
+    /// Metadata stays, since nothing can be proved of a file that is not held. Text is changed a piece
+    /// at a time, each ending with a line.
+    fn copy_large(
+        self,
+        path: &str,
+        mut piece: Vec<u8>,
+        rest: &mut dyn Read,
+        out: &mut dyn Write,
+        changes: &mut Changes,
+    ) -> io::Result<()> {
+        let is_described =
+            piece.starts_with(b"%PDF-") || media::is_picture(&piece) || media::is_video(&piece);
+        if is_described
+            || archive::is_office_file(path)
+            || ["zip", "ipynb"].contains(&nature::ending(path).as_str())
+        {
+            changes.unproved.push(path.to_owned());
         }
-        // A large file is changed a piece at a time, each ending with a line.
-        let mut rest = io::BufReader::new(content);
-        while !held.is_empty() {
-            io::BufRead::read_until(&mut rest, b'\n', &mut held)?;
-            out.write_all(&self.replaced(&held, "files changed by --replace"))?;
-            held.clear();
-            rest.by_ref().take(HELD).read_to_end(&mut held)?;
+        if self.replacer.is_idle() || !is_text(&piece) {
+            out.write_all(&piece)?;
+            return io::copy(rest, out).map(drop);
+        }
+        let (mut rest, mut has_changed) = (io::BufReader::new(rest), false);
+        while !piece.is_empty() {
+            rest.by_ref().take(HELD).read_until(b'\n', &mut piece)?;
+            let new = self.replacer.in_file(&piece, false);
+            has_changed |= new.is_some();
+            out.write_all(new.as_ref().unwrap_or(&piece))?;
+            piece.clear();
+            rest.by_ref().take(HELD).read_to_end(&mut piece)?;
+        }
+        if has_changed {
+            changes.count(REPLACED);
         }
         Ok(())
     }
 
-    fn replaced(&mut self, bytes: &[u8], what: &'static str) -> Vec<u8> {
-        if self.olds.is_match(bytes) {
-            self.count(what);
-        }
-        self.olds.replace_all_bytes(bytes, &self.news)
-    }
-
-    /// A file without its metadata, if it has any.
-    fn cleaned(&mut self, path: &str, file: &[u8], depth: usize) -> io::Result<Option<Vec<u8>>> {
+    /// A file without its metadata, and what that metadata is called.
+    fn cleaned(
+        self,
+        path: &str,
+        file: &[u8],
+        changes: &mut Changes,
+    ) -> io::Result<(&'static str, Rewrite)> {
+        const MEDIA: &str = "metadata of pictures and videos";
         let is_zip = Packing::of(file) == Some(Packing::Zip);
-        let (what, clean) = match nature::ending(path).as_str() {
-            "zip" if is_zip => return self.inner_zip(file, depth).map(Some),
-            "ipynb" => ("metadata of notebooks", documents::notebook(file)),
-            _ if is_zip && nature::is_office_file(path) => (
-                "properties of Office files",
-                documents::office_file(file).ok(),
+        Ok(match nature::ending(path).as_str() {
+            "zip" if is_zip => (
+                "owners and times in inner ZIP files",
+                self.inner_zip(path, file, changes)?,
             ),
-            _ if file.starts_with(b"%PDF-") => ("metadata of PDFs", (self.clean_pdf)(file)),
-            _ => ("metadata of pictures and videos", media::stripped(file)),
-        };
-        Ok(clean.inspect(|_| self.count(what)))
+            "ipynb" => ("metadata of notebooks", notebook::cleaned(file)),
+            _ if is_zip && archive::is_office_file(path) => (
+                "properties and authors of Office files",
+                office::cleaned(file),
+            ),
+            _ if file.starts_with(b"%PDF-") => (
+                "metadata of PDFs",
+                (self.clean_pdf)(file).map_or(Rewrite::Unproved, Rewrite::Proved),
+            ),
+            _ if video::is_video(file) => (MEDIA, video::cleaned(file)),
+            _ => (MEDIA, picture::cleaned(file)),
+        })
     }
 
-    fn inner_zip(&mut self, file: &[u8], depth: usize) -> io::Result<Vec<u8>> {
-        let allowance = self.allowance;
-        let (mut inner, mut zip) = (
-            members::open_zip(Cursor::new(file), allowance)?,
-            ZipWriter::new(Cursor::new(Vec::new())),
+    fn inner_zip(self, path: &str, file: &[u8], changes: &mut Changes) -> io::Result<Rewrite> {
+        let (inner, mut clean) = (
+            Archive::of_bytes(path.to_owned(), file.to_vec()),
+            Cursor::new(Vec::new()),
         );
-        for index in 0..inner.len() {
-            members::in_zip(&mut inner, index, allowance, |header, content| {
-                self.member(&mut zip, header, content, depth + 1)
-            })?;
+        match (Scrubber {
+            depth: self.depth + 1,
+            ..self
+        })
+        .archive(&inner, &mut clean)
+        {
+            Ok(inner_changes) => changes.take_in(path, inner_changes),
+            Err(error) if limits::is_refusal(&error) => return Err(error),
+            Err(_) => return Ok(Rewrite::Unproved),
         }
-        self.count("owners and times in inner ZIP files");
-        Ok(zip.finish()?.into_inner())
+        Ok(Rewrite::Proved(clean.into_inner()))
+    }
+
+    /// What was JSON must still be.
+    fn replaced(self, path: &str, file: &[u8]) -> Rewrite {
+        let is_utf16 = file.starts_with(b"\xff\xfe");
+        let is_wanted = !self.replacer.is_idle() && (is_utf16 || is_text(file));
+        let Some(new) = is_wanted
+            .then(|| self.replacer.in_file(file, is_utf16))
+            .flatten()
+        else {
+            return Rewrite::Needless;
+        };
+        let is_json = |file: &[u8]| serde_json::from_slice::<serde::de::IgnoredAny>(file).is_ok();
+        let may_be_json = ["json", "ipynb"].contains(&nature::ending(path).as_str());
+        Rewrite::proving(file, new, |file| Some(may_be_json && is_json(file)))
     }
 }
 
-/// In a binary file, a name of another length would move all that follows.
+const REPLACED: &str = "files changed by --replace";
+
+/// The bytes to go on with.
+fn settled(
+    file: Vec<u8>,
+    rewrite: Rewrite,
+    path: &str,
+    what: &'static str,
+    changes: &mut Changes,
+) -> Vec<u8> {
+    match rewrite {
+        Rewrite::Needless => file,
+        Rewrite::Proved(clean) => {
+            changes.count(what);
+            clean
+        }
+        Rewrite::Unproved => {
+            changes.unproved.push(path.to_owned());
+            file
+        }
+    }
+}
+
+fn start<W: Write + Seek>(zip: &mut ZipWriter<W>, header: &Header) -> io::Result<()> {
+    let usual_mode = if header.kind == Kind::File {
+        0o644
+    } else {
+        0o755
+    };
+    let options = SimpleFileOptions::default()
+        .last_modified_time(zip::DateTime::default())
+        .unix_permissions(header.mode.unwrap_or(usual_mode));
+    let name = header.path.as_str();
+    Ok(match &header.kind {
+        Kind::Link(target) => zip.add_symlink(name, target, options),
+        Kind::Folder => zip.add_directory(name, options),
+        _ => zip.start_file(name, options),
+    }?)
+}
+
+/// In a binary file, a name of another length would move all that follows. A pickle starts with 0x80.
 fn is_text(file: &[u8]) -> bool {
-    file.starts_with(b"\xff\xfe")
-        || !file.starts_with(b"%PDF-")
-            && !file.starts_with(b"\x80")
-            && memchr::memchr(0, file).is_none()
+    !file.starts_with(b"%PDF-") && !file.starts_with(b"\x80") && memchr::memchr(0, file).is_none()
 }

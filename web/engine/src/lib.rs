@@ -6,7 +6,9 @@ mod settings;
 
 use std::io::{BufReader, Cursor};
 
-use deskcheck::{Audit, Audited, Catalogue, Document, Format, Submission, Supplement, Tools};
+use deskcheck::{
+    Audit, Audited, Catalogue, Document, Format, Submission, Supplement, Tools, sorting,
+};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -31,6 +33,12 @@ pub fn is_archive(name: &str, opening: &[u8]) -> bool {
 #[wasm_bindgen]
 pub fn genre(name: &str, bytes: Vec<u8>) -> Result<String, JsError> {
     Ok(json!(Document::new(name, bytes).genre()?).to_string())
+}
+
+/// The part of each of a submission's PDFs, by their names and genres.
+#[wasm_bindgen]
+pub fn sort(pdfs: &str) -> Result<String, JsError> {
+    Ok(json!(sorting::sort(&serde_json::from_str::<Vec<_>>(pdfs)?)).to_string())
 }
 
 /// A clean copy of a file, and the JSON of what was removed and what is left.
@@ -152,16 +160,17 @@ impl Desk {
         copy: &str,
     ) -> Result<CleanCopy, JsError> {
         let (audit, tools) = (self.audit(&serde_json::from_str(settings)?)?, Tools::new());
-        let (bytes, removed, left) = if Supplement::is_archive(name, &bytes) {
+        let (bytes, removed, unproved, left) = if Supplement::is_archive(name, &bytes) {
             let mut out = Cursor::new(Vec::new());
-            let removed = audit.scrub_supplement(&Supplement::new(name, bytes), &[], &mut out)?;
+            let changes = audit.scrub_supplement(&Supplement::new(name, bytes), &[], &mut out)?;
             let left = audit.what_is_left(Supplement::new(copy, out.get_ref().clone()), &tools)?;
-            (out.into_inner(), removed, left)
+            (out.into_inner(), changes.removed, changes.unproved, left)
         } else {
             let clean = audit.scrub(Document::new(name, bytes), copy, &tools)?;
-            (clean.bytes, clean.removed, clean.report)
+            (clean.bytes, clean.removed, Vec::new(), clean.report)
         };
-        let summary = json!({"removed": removed, "left": left.findings}).to_string();
+        let summary =
+            json!({"removed": removed, "unproved": unproved, "left": left.findings}).to_string();
         Ok(CleanCopy { bytes, summary })
     }
 }

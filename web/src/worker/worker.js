@@ -2,7 +2,7 @@
 
 /** @import { Answer, Calls, Job, Request } from "../types.js" */
 import { blobs, bytesOf } from "./blobs.js";
-import start, { Desk, genre, isArchive, readToml, venues, writeSettings } from "./engine.js";
+import start, { Desk, genre, isArchive, readToml, sort, venues, writeSettings } from "./engine.js";
 
 /** Enough of a file to tell an archive by. */
 const OPENING = 512;
@@ -38,6 +38,7 @@ const calls = {
   venues: () => JSON.parse(venues()),
   isArchive: (file) => isArchive(file.name, bytesOf(file.slice(0, OPENING))),
   genre: (file) => JSON.parse(genre(file.name, bytesOf(file))),
+  sort: (pdfs) => JSON.parse(sort(JSON.stringify(pdfs))),
   readToml: (name, text) => JSON.parse(readToml(name, text)),
   writeSettings: (settings) => writeSettings(JSON.stringify(settings)),
   draw: () => desk.render("drawn"),

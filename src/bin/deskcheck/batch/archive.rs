@@ -7,13 +7,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use deskcheck::Supplement;
-use flate2::read::DeflateDecoder;
-use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder};
+use deskcheck::{Supplement, ZipFile};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use crate::files;
+use crate::{files, output};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Member {
@@ -38,13 +36,13 @@ pub fn list(input: &Path, skipped: &Path) -> Result<Vec<Member>> {
     let mut members = if input.is_dir() {
         in_folder(input, skipped)?
     } else {
-        Zip::open(input)?.members
+        in_zip(input)?
     };
     let is_litter = |part: &str| {
         ["__MACOSX", ".DS_Store", "Thumbs.db", ".git", super::STATE].contains(&part)
             || part.starts_with("._")
     };
-    members.retain(|member| !member.name.ends_with('/') && !member.name.split('/').any(is_litter));
+    members.retain(|member| !member.name.split('/').any(is_litter));
     members.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(members)
 }
@@ -94,61 +92,29 @@ fn version_of(path: &Path) -> Option<(u64, u64)> {
     ))
 }
 
-/// An open ZIP. Unlike most readers, this one keeps two members of one name apart.
-struct Zip {
-    archive: ZipArchive<FileReader>,
-    members: Vec<Member>,
-    places: Vec<(ZipArchiveEntryWayfinder, CompressionMethod)>,
+fn open_zip(path: &Path) -> Result<ZipFile<File>> {
+    let file = File::open(path).map_err(|error| files::explained(error, path))?;
+    ZipFile::open(file).with_context(|| {
+        format!(
+            "{}: it is neither a folder nor a whole ZIP file",
+            path.display()
+        )
+    })
 }
 
-impl Zip {
-    fn open(path: &Path) -> Result<Zip> {
-        let file = File::open(path).map_err(|error| files::explained(error, path))?;
-        Zip::of(file, path).with_context(|| {
-            format!(
-                "{}: it is neither a folder nor a whole ZIP file",
-                path.display()
-            )
-        })
-    }
-
-    fn of(file: File, path: &Path) -> Result<Zip> {
-        let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
-        let archive = ZipArchive::from_file(file, &mut buffer)?;
-        let (mut members, mut places) = (Vec::new(), Vec::new());
-        let mut entries = archive.entries(&mut buffer);
-        while let Some(entry) = entries.next_entry()? {
-            members.push(Member {
-                name: String::from_utf8_lossy(entry.file_path().as_ref()).replace('\\', "/"),
-                path: path.into(),
-                index: Some(members.len()),
-                version: (entry.uncompressed_size_hint(), entry.crc32().into()),
-            });
-            places.push((entry.wayfinder(), entry.compression_method()));
-        }
-        Ok(Zip {
-            archive,
-            members,
-            places,
-        })
-    }
-
-    fn content(&self, index: usize) -> Result<Box<dyn Read + '_>> {
-        let &(place, method) = self.places.get(index).context("the ZIP file has changed")?;
-        let entry = self.archive.get_entry(place)?;
-        Ok(match method {
-            CompressionMethod::STORE => Box::new(entry.verifying_reader(entry.reader())),
-            CompressionMethod::DEFLATE => {
-                Box::new(entry.verifying_reader(DeflateDecoder::new(entry.reader())))
-            }
-            _ => bail!("it is packed by a method other than the usual deflate"),
-        })
-    }
+fn in_zip(path: &Path) -> Result<Vec<Member>> {
+    let member = |(index, name, size, checksum): (usize, &str, u64, u32)| Member {
+        name: name.to_owned(),
+        path: path.into(),
+        index: Some(index),
+        version: (size, checksum.into()),
+    };
+    Ok(open_zip(path)?.files().map(member).collect())
 }
 
 /// Reads members, keeping each ZIP's directory from one to the next.
 #[derive(Default)]
-pub struct MemberReader(HashMap<PathBuf, Zip>);
+pub struct MemberReader(HashMap<PathBuf, ZipFile<File>>);
 
 impl MemberReader {
     pub fn content(&mut self, member: &Member) -> Result<Box<dyn Read + '_>> {
@@ -158,9 +124,11 @@ impl MemberReader {
         };
         let zip = match self.0.entry(path.to_owned()) {
             Entry::Occupied(open) => open.into_mut(),
-            Entry::Vacant(slot) => slot.insert(Zip::open(path)?),
+            Entry::Vacant(slot) => slot.insert(open_zip(path)?),
         };
-        zip.content(index).with_context(name)
+        zip.content(index)
+            .map_err(anyhow::Error::msg)
+            .with_context(name)
     }
 
     pub fn read(&mut self, member: &Member) -> Result<Vec<u8>> {
@@ -169,9 +137,7 @@ impl MemberReader {
 
     /// A member as a file of its own in `folder`, which goes when it is dropped.
     fn copy(&mut self, member: &Member, folder: &Path) -> Result<NamedTempFile> {
-        let mut copy = tempfile::Builder::new()
-            .prefix(files::DRAFT_PREFIX)
-            .tempfile_in(folder)?;
+        let mut copy = output::draft_in(folder)?;
         let mut content = self.content(member)?.take(member.version.0 + 1);
         io::copy(&mut content, &mut copy).with_context(|| member.name.clone())?;
         Ok(copy)

@@ -14,7 +14,7 @@ use deskcheck::batch::{
 use deskcheck::{Verdict, words};
 
 use super::store::{self, Manifest, Store};
-use crate::files;
+use crate::{files, output};
 
 /// The outputs, as far as they are written.
 struct Outputs<'a> {
@@ -40,7 +40,7 @@ pub fn run(store: &Store, manifest: &Manifest) -> Result<u8> {
     let duplicates = Duplicates::find(&manifest.ids, &sketches);
 
     let mut outputs = Outputs::new(store)?;
-    files::write_with(&store.results(), |results| {
+    output::write_with(&store.results(), |results| {
         for (id, duplicates) in manifest.ids.iter().zip(duplicates) {
             let mut entry = store.load(id)?;
             entry.record.duplicates = duplicates;
@@ -127,7 +127,7 @@ impl<'a> Outputs<'a> {
             return Ok(());
         };
         let path = self.store.path("notes", &record.id, "txt");
-        files::write(&path, &note)?;
+        output::write(&path, &note)?;
         self.kept.insert(path);
 
         let (emails, authors) = (record.emails.join(", "), record.authors.join(", "));
@@ -146,7 +146,7 @@ impl<'a> Outputs<'a> {
         let ending = format!("{}.jpg", picture.index);
         let path = self.store.path("pages", id, &ending);
         if !self.kept.contains(&path) {
-            files::write(&path, picture.jpeg()?)?;
+            output::write(&path, picture.jpeg()?)?;
         }
         Ok(self.link("pages", id, &ending))
     }
@@ -160,7 +160,7 @@ impl<'a> Outputs<'a> {
 
     fn finish(self, page: &ReviewPage) -> Result<()> {
         let publish = |name: &str, head: &str, mut draft: File, tail: &str| {
-            files::write_with(&self.store.folder.join(name), |out| {
+            output::write_with(&self.store.folder.join(name), |out| {
                 draft.rewind()?;
                 out.write_all(head.as_bytes())?;
                 io::copy(&mut draft, out)?;
@@ -179,7 +179,7 @@ impl<'a> Outputs<'a> {
 }
 
 fn write_unmatched(store: &Store, manifest: &Manifest) -> Result<()> {
-    files::write_with(&store.folder.join("unmatched.csv"), |out| {
+    output::write_with(&store.folder.join("unmatched.csv"), |out| {
         let mut sheet = Csv::new(out, &["name", "reason"])?;
         for item in &manifest.unmatched {
             sheet.add(&[&item.name, &item.reason])?;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::job::Balance;
 use super::last_pass;
 use super::store::{self, Manifest, Store};
-use crate::files;
+use crate::{files, output};
 
 #[derive(Debug, clap::Args)]
 pub struct MergeArgs {
@@ -24,7 +24,7 @@ type Shard = (Store, Manifest);
 pub fn run(args: &MergeArgs) -> Result<u8> {
     let opened = args.shards.iter().map(|path| Store::open(path));
     let shards: Vec<Shard> = opened.collect::<Result<_>>()?;
-    files::refuse_to_overwrite(&args.output, args.shards.iter().map(PathBuf::as_path))?;
+    output::refuse_to_overwrite(&args.output, args.shards.iter().map(PathBuf::as_path))?;
     refuse_differences(&shards)?;
     refuse_gaps(&shards)?;
     shards.iter().try_for_each(refuse_unfinished)?;

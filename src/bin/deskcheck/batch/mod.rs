@@ -24,8 +24,8 @@ use deskcheck::{Audit, Catalogue, words};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::config::ConfigFile;
-use crate::files;
 use crate::options::{self, Options, Toolbox};
+use crate::{files, output};
 use job::Job;
 use pool::Pool;
 use store::Store;
@@ -102,7 +102,7 @@ pub fn run(args: &BatchArgs) -> Result<u8> {
     let store = Store::create(&args.output)?;
     let exports = args.submissions.iter().map(PathBuf::as_path);
     for name in store::TABLES {
-        files::refuse_to_overwrite(&args.output.join(name), exports.clone())?;
+        output::refuse_to_overwrite(&args.output.join(name), exports.clone())?;
     }
     let _lock = store.lock()?;
     let pool = pool_for(args);
@@ -128,7 +128,7 @@ fn settings_hash(args: &BatchArgs, audit: &Audit, toolbox: &Toolbox) -> u64 {
     } = args.options;
     let network = (online, allow_private_links, lookup);
     let tools = (
-        toolbox.tesseract.is_ok(),
+        matches!(toolbox.tesseract, Some(Ok(_))),
         toolbox.is_thorough,
         catalogues,
         network,

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use deskcheck::pattern;
+use deskcheck::sorting::says_appendix;
 
 use super::archive::Member;
 use super::export::plain_id;
@@ -27,11 +28,6 @@ impl PdfCounts {
         const MOST_PDFS: usize = 4;
         self.0.get(folder) <= Some(&MOST_PDFS)
     }
-}
-
-pub fn says_appendix(text: &str) -> bool {
-    pattern!(r"(?i)(^|[^a-z])(supp|suppl|supplement\w*|appendix|appendices|appx)([^a-z]|$)")
-        .is_match(text)
 }
 
 /// A file's submission id, and whether its name sets it beside the paper.

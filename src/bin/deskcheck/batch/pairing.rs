@@ -4,7 +4,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
-use deskcheck::{Genre, pattern};
+use deskcheck::Genre;
+use deskcheck::sorting::{self, Candidate, Part};
 
 use super::archive::Member;
 use super::job::{Unmatched, Upload};
@@ -22,39 +23,40 @@ pub struct Paired {
     pub set_aside: Vec<Unmatched>,
 }
 
-struct Candidate {
-    member: Member,
-    /// Whether its name or folder makes it something else than the paper.
-    is_on_side: bool,
-    genre: Option<Genre>,
+/// The PDFs of one submission, each with what is known of it.
+#[derive(Default)]
+struct Group {
+    members: Vec<Member>,
+    pdfs: Vec<Candidate>,
 }
 
 /// Every file gets a place, or a reason why it has none.
 pub fn pair(members: Vec<Member>, tell: Tell<'_>) -> Result<Paired> {
     let counts = PdfCounts::of(&members);
-    let mut groups: BTreeMap<String, Vec<Candidate>> = BTreeMap::new();
-    let mut others = Vec::new();
-    for member in members {
+    let mut groups: BTreeMap<String, Group> = BTreeMap::new();
+    let (mut pdfs, others): (Vec<Member>, Vec<Member>) = members
+        .into_iter()
+        .partition(|member| member.has_ending(".pdf"));
+    // Of two that are alike, the longer name is a copy's.
+    pdfs.sort_by_key(|member| member.name.len());
+    for member in pdfs {
         let (id, is_on_side) = naming::identify(&member.name, &counts);
-        if member.has_ending(".pdf") {
-            let genre = None;
-            groups.entry(id).or_default().push(Candidate {
-                member,
-                is_on_side,
-                genre,
-            });
-        } else {
-            others.push((id, member));
-        }
+        let group = groups.entry(id).or_default();
+        group.pdfs.push(Candidate {
+            name: member.name.clone(),
+            is_on_side,
+            genre: None,
+        });
+        group.members.push(member);
     }
-    let mut doubtful: Vec<&mut Candidate> = groups
+    let doubtful = groups
         .values_mut()
-        .filter(|group| !is_plain(group))
-        .flatten()
-        .collect();
-    let genres = tell(&doubtful.iter().map(|one| &one.member).collect::<Vec<_>>())?;
-    for (candidate, genre) in doubtful.iter_mut().zip(genres) {
-        candidate.genre = genre;
+        .filter(|group| !sorting::names_settle(&group.pdfs));
+    let (members, pdfs): (Vec<&Member>, Vec<&mut Candidate>) = doubtful
+        .flat_map(|group| group.members.iter().zip(&mut group.pdfs))
+        .unzip();
+    for (pdf, genre) in pdfs.into_iter().zip(tell(&members)?) {
+        pdf.genre = genre;
     }
 
     let (mut paired, mut strays) = (Paired::default(), Vec::new());
@@ -62,78 +64,45 @@ pub fn pair(members: Vec<Member>, tell: Tell<'_>) -> Result<Paired> {
         strays.extend(paired.settle(id, group));
     }
     paired.give_own_rows(strays);
-    for (id, member) in others {
-        paired.attach(&id, member);
+    for member in others {
+        paired.attach(&naming::identify(&member.name, &counts).0, member);
     }
     Ok(paired)
 }
 
-/// One PDF, or a paper with one that calls itself its appendix.
-fn is_plain(group: &[Candidate]) -> bool {
-    let is_appendix = |one: &Candidate| one.is_on_side && naming::says_appendix(&one.member.name);
-    match group {
-        [_] => true,
-        [a, b] => is_appendix(a) && !b.is_on_side || is_appendix(b) && !a.is_on_side,
-        _ => false,
-    }
-}
-
-fn is_paperwork(name: &str) -> bool {
-    let file = name.rsplit('/').next().unwrap_or_default();
-    pattern!(r"(?i)copyright|cover.?letter|consent|conflict|agreement|(^|[^a-z])forms?([^a-z]|$)")
-        .is_match(file)
-}
-
 impl Paired {
     /// Returns the further papers of the group, each with its id.
-    fn settle(&mut self, id: String, mut group: Vec<Candidate>) -> Vec<(String, Member)> {
-        // A paper that cannot be read is still likelier to be the paper than a form is.
-        let unlikelihood = |genre| match genre {
-            Some(Genre::Paper) => 0,
-            None => 1,
-
-            Some(Genre::Appendix) => 3,
-            Some(Genre::Paperwork) => 4,
-            Some(_) => 2,
-        };
-        group.sort_by_key(|one| {
-            let name = &one.member.name;
-            let is_form = one.genre == Some(Genre::Paperwork) && is_paperwork(name);
-            (is_form, one.is_on_side, unlikelihood(one.genre), name.len())
-        });
-        let first = group.remove(0);
-        if first.is_on_side {
-            let reason = "an appendix with no paper, so audited on its own";
-            self.oddities
-                .push(Unmatched::new(&first.member.name, reason));
-        }
-        let (mut upload, mut strays) = (Upload::of(first.member), Vec::new());
-        group.sort_by_key(|one| {
-            (
-                one.genre != Some(Genre::Appendix),
-                !naming::says_appendix(&one.member.name),
-            )
-        });
-        for Candidate {
-            member,
-            is_on_side,
-            genre,
-        } in group
-        {
-            let file = member.name.rsplit('/').next().unwrap_or_default();
-            let is_for_chairs = is_paperwork(file) || !naming::says_appendix(&member.name);
-            match genre {
-                Some(Genre::Paperwork) if is_for_chairs => {
-                    let reason =
-                        format!("a form or letter beside the paper of {id}, so not audited");
-                    self.set_aside.push(Unmatched::new(member.name, reason));
-                }
-                Some(Genre::Paper) | None if !is_on_side => strays.push((id.clone(), member)),
-                _ if upload.appendix.is_none() => upload.appendix = Some(member),
-                _ => upload.supplements.push(member),
+    fn settle(&mut self, id: String, group: Group) -> Vec<(String, Member)> {
+        let (mut paper, mut appendix, mut supplements, mut strays) =
+            (None, None, Vec::new(), Vec::new());
+        let parts = sorting::sort(&group.pdfs);
+        for ((member, pdf), part) in group.members.into_iter().zip(&group.pdfs).zip(parts) {
+            if part == Part::Paper && pdf.is_on_side {
+                self.oddities.push(Unmatched::new(
+                    &member.name,
+                    "an appendix with no paper, so audited on its own",
+                ));
+            }
+            match part {
+                Part::Paper => paper = Some(member),
+                Part::Appendix => appendix = Some(member),
+                Part::Supplement => supplements.push(member),
+                Part::OtherPaper => strays.push((id.clone(), member)),
+                Part::Paperwork => self
+                    .set_aside
+                    .push(Unmatched::new(member.name, paperwork_of(&id))),
             }
         }
-        self.uploads.insert(id, upload);
+        self.uploads.extend(paper.map(|paper| {
+            (
+                id,
+                Upload {
+                    appendix,
+                    supplements,
+                    ..Upload::of(paper)
+                },
+            )
+        }));
         strays
     }
 
@@ -158,10 +127,16 @@ impl Paired {
 
     fn attach(&mut self, id: &str, member: Member) {
         let reason = match self.uploads.get_mut(id) {
-            Some(upload) if !is_paperwork(&member.name) => return upload.supplements.push(member),
-            Some(_) => format!("a form or letter beside the paper of {id}, so not audited"),
+            Some(upload) if !sorting::says_paperwork(&member.name) => {
+                return upload.supplements.push(member);
+            }
+            Some(_) => paperwork_of(id),
             None => "not a PDF, and no paper goes with it, so not audited".to_owned(),
         };
         self.set_aside.push(Unmatched::new(member.name, reason));
     }
+}
+
+fn paperwork_of(id: &str) -> String {
+    format!("a form or letter beside the paper of {id}, so not audited")
 }

@@ -121,7 +121,9 @@ pub fn make(args: &BatchArgs, audit: &Audit, settings: u64, tell: Tell<'_>) -> R
 /// What the export says of authors and could not be understood.
 fn doubts(args: &BatchArgs, listings: &Listings) -> Vec<Unmatched> {
     if let Some(export) = args.submissions.first()
-        && listings.values().all(|listing| listing.authors.is_empty())
+        && listings
+            .values()
+            .all(|listing| listing.people.authors.is_empty())
     {
         files::tell(&format!(
             "note: {} has no column of authors that deskcheck knows, so no names are \
@@ -134,6 +136,7 @@ fn doubts(args: &BatchArgs, listings: &Listings) -> Vec<Unmatched> {
             format!("“{cell}” could not be read as an author's name, and was not searched for")
         };
         listing
+            .people
             .doubts
             .iter()
             .map(move |cell| Unmatched::new(id, reason(cell)))

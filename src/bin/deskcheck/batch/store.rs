@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::STATE;
 use super::job::{Balance, Unmatched};
-use crate::files;
+use crate::{files, output};
 
 /// The files at the top of the folder, and the folders with a file or more for each submission.
 pub const TABLES: [&str; 5] = [
@@ -139,7 +139,7 @@ impl Store {
     }
 
     pub fn save_manifest(&self, manifest: &Manifest) -> Result<()> {
-        files::write(
+        output::write(
             &self.folder.join(STATE).join("manifest"),
             serde_json::to_vec(manifest)?,
         )
@@ -157,7 +157,7 @@ impl Store {
     /// The entry goes last, since it is what marks the submission as done.
     pub fn save(&self, entry: &Entry) -> Result<()> {
         self.save_report(entry)?;
-        files::write(
+        output::write(
             &self.path(STATE, &entry.record.id, "json"),
             entry.to_json()?,
         )
@@ -168,7 +168,7 @@ impl Store {
         if !source.exists() {
             return Ok(());
         }
-        files::write(&self.path("papers", id, "pdf"), files::read(&source)?)
+        output::write(&self.path("papers", id, "pdf"), files::read(&source)?)
     }
 
     /// Removes what an earlier run wrote and no longer holds, and the drafts that a killed run
@@ -184,7 +184,7 @@ impl Store {
                 let name = entry.file_name().to_string_lossy().into_owned();
                 let is_stale =
                     FOLDERS.contains(&folder) && !kept.contains(&entry.path()) && is_ours(&name);
-                if is_stale || name.starts_with(files::DRAFT_PREFIX) {
+                if is_stale || name.starts_with(output::DRAFT_PREFIX) {
                     _ = fs::remove_file(entry.path());
                 }
             }
@@ -195,7 +195,7 @@ impl Store {
         let Some(html) = entry.to_html() else {
             return Ok(());
         };
-        files::write(&self.path("reports", &entry.record.id, "html"), html)
+        output::write(&self.path("reports", &entry.record.id, "html"), html)
     }
 }
 

@@ -12,8 +12,8 @@ use super::archive::{Member, MemberReader};
 use super::job::{Job, Task, Upload};
 use super::store::Store;
 use super::{BatchArgs, STATE};
-use crate::files;
 use crate::options::Toolbox;
+use crate::output;
 
 struct Worker<'a> {
     args: &'a BatchArgs,
@@ -67,7 +67,7 @@ impl Worker<'_> {
             .filter(|_| entry.record.may_need_a_look())
             && let Ok(bytes) = self.reader.read(&upload.paper)
         {
-            files::write(&self.store.path("papers", &job.id, "pdf"), bytes)?;
+            output::write(&self.store.path("papers", &job.id, "pdf"), bytes)?;
         }
         self.store.save(&entry)?;
         Ok(entry.record.to_json_line(None)?)

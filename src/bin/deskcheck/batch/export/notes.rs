@@ -96,28 +96,30 @@ fn listing(paper: &Value) -> Listing {
     for author in items(Field::Authors) {
         add_author(&mut listing, author);
     }
-    texts(Field::Emails).for_each(|emails| listing.add_emails(emails));
-    texts(Field::Affiliations).for_each(|name| listing.add_affiliation(name));
+    texts(Field::Emails).for_each(|emails| listing.people.add_emails(emails));
+    texts(Field::Affiliations).for_each(|name| listing.people.add_affiliation(name));
     listing
 }
 
 fn add_author(listing: &mut Listing, author: &Value) {
     if let Some(names) = author.as_str() {
-        return listing.add_authors(names);
+        return listing.people.add_authors(names);
     }
     let strings = |keys: &[&str]| -> Vec<&str> {
         keys.iter().filter_map(|key| author[key].as_str()).collect()
     };
     match strings(&["fullname", "name"]).first() {
-        Some(name) => listing.add_author(name),
-        None => {
-            listing.add_author(&strings(&["given_name", "first", "family_name", "last"]).join(" "))
-        }
+        Some(name) => listing.people.add_author(name),
+        None => listing
+            .people
+            .add_author(&strings(&["given_name", "first", "family_name", "last"]).join(" ")),
     }
-    listing.add_emails(&strings(&["email", "username"]).join(" "));
+    listing
+        .people
+        .add_emails(&strings(&["email", "username"]).join(" "));
     let institutions = each(&author["institutions"]).iter();
     let institutions = institutions.filter_map(|institution| institution["name"].as_str());
     for name in strings(&["affiliation"]).into_iter().chain(institutions) {
-        listing.add_affiliation(name);
+        listing.people.add_affiliation(name);
     }
 }

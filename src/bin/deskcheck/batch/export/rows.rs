@@ -134,7 +134,7 @@ impl<'a> Columns<'a> {
 
     fn add_people(&self, row: &[String], listing: &mut Listing) {
         let cell = |field| self.cell(row, field).unwrap_or_default();
-        listing.add_author(&format!(
+        listing.people.add_author(&format!(
             "{} {}",
             cell(Field::GivenName),
             cell(Field::FamilyName)
@@ -144,15 +144,15 @@ impl<'a> Columns<'a> {
                 continue;
             }
             if pattern!("(?i)affil|inst|org").is_match(name) {
-                listing.add_affiliation(value);
+                listing.people.add_affiliation(value);
             } else {
-                listing.add_authors(value);
+                listing.people.add_authors(value);
             }
         }
-        listing.add_authors(cell(Field::Authors));
-        listing.add_emails(cell(Field::Emails));
+        listing.people.add_authors(cell(Field::Authors));
+        listing.people.add_emails(cell(Field::Emails));
         for name in cell(Field::Affiliations).split([';', '|', '\n']) {
-            listing.add_affiliation(name);
+            listing.people.add_affiliation(name);
         }
     }
 }

@@ -24,9 +24,12 @@ fn every_systems_export_gives_the_same_listing() {
     };
     let expected = Listing {
         title: Some("Wren".into()),
-        authors: list(&["Ada Kim", "Bo Ødegård"]),
-        emails: list(&["ada@quoll.edu"]),
-        affiliations: list(&["Quoll"]),
+        people: deskcheck::People {
+            authors: list(&["Ada Kim", "Bo Ødegård"]),
+            emails: list(&["ada@quoll.edu"]),
+            affiliations: list(&["Quoll"]),
+            doubts: Vec::new(),
+        },
         ..Listing::default()
     };
     for export in exports {
@@ -56,8 +59,11 @@ fn an_ambiguous_sheet_gets_a_message_that_names_the_column() {
 fn a_cell_of_authors_is_read_however_it_is_written() {
     let read = |cell: &str| {
         let mut listing = Listing::default();
-        listing.add_authors(cell);
-        (listing.authors.join("; "), listing.doubts.join("; "))
+        listing.people.add_authors(cell);
+        (
+            listing.people.authors.join("; "),
+            listing.people.doubts.join("; "),
+        )
     };
     let cells = [
         "Ada Kim / José van der Berg",

@@ -2,7 +2,8 @@
 
 use std::net::Ipv4Addr;
 
-use super::{Betrays, LIKELY, Mention, SURE, Scene, Signs, Thing, address, names};
+use super::{Betrays, Mention, Scene, Thing};
+use crate::identity::{LIKELY, SURE, Signs, Telltale, account, host};
 use crate::paper::Source;
 use crate::paper::refer::citation;
 use crate::text::{Cue, Span, pattern};
@@ -65,22 +66,11 @@ fn prompt(chunk: Span<'_>) -> Found {
     if user == "git" || !is_prompt && (!is_numbered || is_metric) {
         return None;
     }
-    let is_nobody = names::is_generic_account(user) && is_plain_host(host);
-    let signs = Signs::of([
-        (SURE, "a user at a machine", true),
-        (-SURE, "both are generic", is_nobody),
-    ]);
+    let is_nobody = account::names_nobody(user) && host::is_plain(host);
+    let signs = Telltale::Login
+        .in_paper()
+        .and([Telltale::Nobody.when(is_nobody)]);
     Some(("a shell prompt or login names a user and a machine", signs))
-}
-
-pub fn is_plain_host(host: &str) -> bool {
-    let is_container = host.len() >= SHORTEST && host.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let is_generic =
-        |word: &String| Cue::GenericHost.holds(word) || names::is_generic_account(word);
-    is_container
-        || host.starts_with("ip-")
-        || names::words_of(host).iter().all(is_generic)
-        || address::host_is_in(host, Cue::DummyHost)
 }
 
 fn bucket(chunk: Span<'_>) -> Found {
@@ -89,7 +79,7 @@ fn bucket(chunk: Span<'_>) -> Found {
         r"\b(?:s3a?|gs|hdfs|az|abfss?|wasbs?|oss|cos|r2)://([\w.-]{3,})|//([\w-]+)\.(?:blob\.core|s3[.-])"
     );
     let found = shape.captures(chunk.lower())?;
-    let words = names::words_of(found.get(1).or(found.get(2))?.as_str());
+    let words = account::words_of(found.get(1).or(found.get(2))?.as_str());
     let is_stock = |word: &String| Cue::PublicBucket.holds(word);
     let is_all_stock = words
         .iter()
@@ -162,7 +152,7 @@ fn machine(scene: &Scene<'_, '_>, chunk: Span<'_>) -> Found {
     let [first, middle @ .., last] = &labels[..] else {
         return None;
     };
-    let is_public = address::is_public_ending(name) && !middle.is_empty();
+    let is_public = host::has_public_ending(name) && !middle.is_empty();
     let has_internal_ending = Cue::InternalDomain.holds(last);
     if !is_public && !has_internal_ending || chunk.as_str().contains('@') {
         return None;
@@ -175,7 +165,7 @@ fn machine(scene: &Scene<'_, '_>, chunk: Span<'_>) -> Found {
         .any(|label| Cue::InternalDomain.holds(label));
     let is_unambiguous = ["internal", "corp", "lan", "intranet"].contains(last);
     let is_spelt_as_host = is_numbered || name.contains('-') || chunk.as_str().contains("://");
-    let is_node = names::words_of(first)
+    let is_node = account::words_of(first)
         .iter()
         .any(|word| Cue::NodeName.holds(word));
     let is_share = chunk.as_str().starts_with("\\\\");
@@ -187,14 +177,7 @@ fn machine(scene: &Scene<'_, '_>, chunk: Span<'_>) -> Found {
         || chunk.before(6).has(Cue::Our);
     let is_stock =
         name.ends_with(".default.svc.cluster.local") || Cue::CodeModule.holds(first) && !is_public;
-    let is_well_known = [
-        Cue::DummyHost,
-        Cue::ReferenceHost,
-        Cue::PersonalHost,
-        Cue::AnonymousHost,
-    ]
-    .into_iter()
-    .any(|hosts| address::host_is_in(name, hosts));
+    let is_well_known = is_public && !host::is_institutional(name) || host::is_dummy(name);
     let is_web_page =
         first == &"www" || scene.surface.source() == Source::Link && !has_internal_ending;
     let signs = Signs::of([
@@ -245,13 +228,13 @@ fn tenancy<'a>(scene: &Scene<'a, '_>, word: Span<'a>) -> Option<Mention<'a>> {
     }
     let is_known = |part: &String| {
         part.len() <= 3
-            || names::is_generic_account(part)
+            || account::names_nobody(part)
             || [Cue::CommonFolder, Cue::GenericHost, Cue::PublicBucket]
                 .iter()
                 .any(|list| list.holds(part))
             || scene.vocabulary.is_plain(part)
     };
-    let parts = names::words_of(name.as_str());
+    let parts = account::words_of(name.as_str());
     let is_personal = parts
         .iter()
         .any(|part| ["lab", "prof", "pi", "group"].contains(&part.as_str()))

@@ -1,9 +1,10 @@
 //! Bounds on an archive, far above real ones: the largest that we know has 8,275 files and 419 MB.
 
 use std::io::{self, Read};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-pub const MEMBERS: u64 = 300_000;
+const MEMBERS: usize = 300_000;
 /// Archives within archives.
 pub const NESTING: usize = 8;
 /// An archive may inflate to this many times its size, within these bounds.
@@ -12,7 +13,7 @@ const INFLATED: (u64, u64) = (1 << 30, 4 << 30);
 /// A member that must be held whole, as a PDF or an inner ZIP must, is at most this long.
 pub const HELD: u64 = 48 << 20;
 
-pub struct Allowance {
+pub struct Budget {
     most_bytes: u64,
     bytes: AtomicU64,
     members: AtomicU64,
@@ -39,9 +40,17 @@ pub fn check_nesting(depth: usize) -> io::Result<()> {
     Ok(())
 }
 
-impl Allowance {
-    pub fn for_size(size: u64) -> Allowance {
-        Allowance {
+/// Refuses one more member after so many.
+pub(super) fn check_count(members: usize) -> io::Result<()> {
+    if members >= MEMBERS {
+        return Err(refusal(format!("it has more than {MEMBERS} members")));
+    }
+    Ok(())
+}
+
+impl Budget {
+    pub fn for_size(size: u64) -> Budget {
+        Budget {
             most_bytes: size.saturating_mul(RATIO).clamp(INFLATED.0, INFLATED.1),
             bytes: AtomicU64::new(0),
             members: AtomicU64::new(0),
@@ -60,29 +69,27 @@ impl Allowance {
     }
 
     pub fn count_member(&self) -> io::Result<()> {
-        if self.members.fetch_add(1, Relaxed) >= MEMBERS {
-            return Err(refusal(format!("it has more than {MEMBERS} members")));
-        }
+        check_count(self.members.fetch_add(1, Relaxed) as usize)?;
         self.expect(0)
     }
 
     pub fn metered<R: Read>(&self, inner: R) -> Metered<'_, R> {
         Metered {
             inner,
-            allowance: self,
+            budget: self,
         }
     }
 }
 
 pub struct Metered<'a, R> {
     inner: R,
-    allowance: &'a Allowance,
+    budget: &'a Budget,
 }
 
 impl<R: Read> Read for Metered<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.inner.read(buffer)?;
-        self.allowance.bytes.fetch_add(count as u64, Relaxed);
-        self.allowance.expect(0).map(|()| count)
+        self.budget.bytes.fetch_add(count as u64, Relaxed);
+        self.budget.expect(0).map(|()| count)
     }
 }

@@ -1,7 +1,32 @@
-//! Telling the name of a person or an organisation from other capitalised words.
+//! The names of people and institutions.
 
-use super::Vocabulary;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::text::words::is_cjk;
 use crate::text::{Cue, Span, Token, words};
+
+/// Whether a text has the shape of a person's name: two to five capitalised words, or as many CJK
+/// characters.
+pub fn is_shaped_like_name(text: &str) -> bool {
+    const PARTS: std::ops::RangeInclusive<usize> = 2..=5;
+    const PARTICLES: &[&str] = &[
+        "van", "von", "de", "der", "den", "del", "della", "di", "da", "dos", "du", "la", "le",
+        "al", "el", "bin", "ten", "ter", "y",
+    ];
+    if text.chars().all(|c| is_cjk(c) || c == ' ') && PARTS.contains(&text.chars().count()) {
+        return true;
+    }
+    let is_part = |part: &str| {
+        let is_spelt = part
+            .chars()
+            .all(|c| c.is_alphabetic() || is_combining_mark(c) || "-.'’,()".contains(c));
+        let is_capitalised = part
+            .trim_start_matches('(')
+            .starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
+        is_spelt && (is_capitalised || PARTICLES.contains(&part))
+    };
+    PARTS.contains(&text.split_whitespace().count()) && text.split_whitespace().all(is_part)
+}
 
 /// What may stand between two capitalised words of one name.
 const JOINTS: [&str; 16] = [
@@ -72,28 +97,6 @@ fn continues(run: Span<'_>, word: Token<'_>) -> bool {
         || between == " for " && run.has(Cue::Institution)
 }
 
-/// Whether a stretch could name a person: no word of it is a program's, a placeholder's or the
-/// paper's own.
-pub fn could_be_person(vocabulary: &Vocabulary<'_>, run: Span<'_>) -> bool {
-    let is_other = run.has_any(&[
-        Cue::Software,
-        Cue::NotAnAuthor,
-        Cue::PlaceholderAuthor,
-        Cue::Hardware,
-        Cue::Workload,
-    ]);
-    !is_other
-        && !run.as_str().contains(|c: char| c.is_ascii_digit())
-        && !has_ordinary_word(vocabulary, run)
-}
-
-/// Whether the document uses one of its capitalised words as a plain word too.
-pub fn has_ordinary_word(vocabulary: &Vocabulary<'_>, run: Span<'_>) -> bool {
-    run.tokens().any(|word| {
-        word.is_capitalised() && vocabulary.is_ordinary(word) && !word.span().has(Cue::CommonName)
-    })
-}
-
 /// Whether each word is written as a person's name is: "Ada", "McKay" or "A.", but not "LoRA".
 pub fn is_written_as_person(run: Span<'_>) -> bool {
     const MOST_WORDS: usize = 5;
@@ -145,41 +148,6 @@ pub fn is_cjk_name(text: &str) -> bool {
         && families.any(|family| name.starts_with(family))
 }
 
-/// The words of an account, a folder or a bucket, folded: `AnonUser_42` has "anon" and "user".
-pub fn words_of(identifier: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut last = ' ';
-    for char in identifier.chars() {
-        if last.is_lowercase() && char.is_uppercase() {
-            spaced.push(' ');
-        }
-        spaced.push(char);
-        last = char;
-    }
-    spaced
-        .split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic())
-        .map(words::fold)
-        .filter(|word| !word.is_empty())
-        .collect()
-}
-
-/// An account or author that names nobody: `ubuntu`, `Admin`, `<user>`, `ec2-user`. Every word of
-/// it must be such, for `phauser` is no `user`.
-pub fn is_generic_account(name: &str) -> bool {
-    let is_generic =
-        |word: &str| Cue::GenericAccount.holds(word) || word.bytes().all(|byte| byte == b'x');
-    let is_variable = name
-        .trim_start()
-        .starts_with(['<', '$', '{', '*', '%', '[', '⟨']);
-    // A long number alone is a student's or an employee's.
-    const LONGEST_COUNTER: usize = 4;
-    let parts = words_of(name);
-    let is_number = parts.is_empty() && words::fold(name).len() > LONGEST_COUNTER;
-    is_variable
-        || is_generic(&words::fold(name))
-        || !is_number && parts.iter().all(|word| is_generic(word))
-}
-
 /// The name of a university, institute or company in a text, unless it is a placeholder or a vendor
 /// of tools.
 pub fn institution(text: Span<'_>) -> Option<Span<'_>> {
@@ -196,6 +164,13 @@ pub fn is_institution(run: Span<'_>) -> bool {
         && !run.has_any(&[Cue::PlaceholderAuthor, Cue::DummyText])
 }
 
+/// "Ada Kim" for "Kim, Ada".
+pub fn in_natural_order(name: &str) -> String {
+    match name.split_once(',') {
+        Some((family, given)) => format!("{} {family}", given.trim()),
+        None => name.to_owned(),
+    }
+}
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -206,15 +181,5 @@ mod tests {
             crate::text::sample("Without Dr. Eun-ji van der Quoll and J. O’Tern, Table 2 fails");
         let found: Vec<_> = proper(text.all()).into_iter().map(Span::as_str).collect();
         assert_eq!(found, ["Eun-ji van der Quoll", "J. O’Tern"]);
-    }
-
-    #[test]
-    fn an_account_is_generic_only_as_a_whole() {
-        for name in ["ec2-user", "AnonUser_42", "<name>", "your_username", "xxxx"] {
-            assert!(is_generic_account(name), "{name}");
-        }
-        for name in ["neuhauser", "anonby", "youssef", "admin-aquillon"] {
-            assert!(!is_generic_account(name), "{name}");
-        }
     }
 }

@@ -1,80 +1,22 @@
 //! Whose each name in an archive is: the authors', or that of somebody whose code or data they
 //! borrowed.
-//!
-//! The weights follow 81 real supplements. A user's path was nearly always the authors' own when a
-//! program wrote it (34 of 35) or when it stood in three files (27 of 27). Headers and addresses
-//! were mostly other people's.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use xxhash_rust::xxh3::xxh3_64;
-
-use super::clue::{Clue, Form, Sighting};
-use super::search::Gleaned;
-use super::{Nature, nature};
-use crate::mentions::{self, LIKELY, SURE, Signs, Thing, maker, names};
-use crate::text::{Cue, Lexicon, Location, Text, words};
+use super::clue::{Clue, Form, Identity, Sighting};
+use super::code_words::CodeWords;
+use super::scanner::Found;
+use super::{Nature, nature, readme};
+use crate::identity::{Signs, Telltale, account, maker, name};
+use crate::text::{Cue, Lexicon, Text, words};
 
 const RECURS: usize = 3;
 /// A member with this many names of one form is a list of people.
 const CROWD: usize = 6;
 
-pub struct Identity {
-    pub name: String,
-    pub form: Form,
-    pub signs: Signs,
-    /// The folders below it that may be names too.
-    pub below: BTreeSet<String>,
-    /// The most telling first.
-    pub sightings: Vec<Sighting>,
-}
-
-/// The words that an archive's code uses outside paths, as bits by their hash.
-pub struct Words(Vec<AtomicU64>);
-
-impl Default for Words {
-    fn default() -> Words {
-        Words((0..1 << 18).map(|_| AtomicU64::new(0)).collect())
-    }
-}
-
-impl Words {
-    fn bit(&self, word: &[u8]) -> (&AtomicU64, u64) {
-        let hash = xxh3_64(word);
-        (
-            &self.0[(hash >> 6) as usize % self.0.len()],
-            1 << (hash & 63),
-        )
-    }
-
-    pub fn add(&self, text: &[u8], is_path: bool) {
-        /// In bytes: the opening of a file has most of its words.
-        const SAMPLE: usize = 16 << 10;
-        let text = text[..text.len().min(SAMPLE)].to_ascii_lowercase();
-        let chunks = text
-            .split(|byte| *byte <= b' ')
-            .filter(|chunk| !is_path && !chunk.contains(&b'/'));
-        for word in chunks
-            .flat_map(|chunk| chunk.split(|byte| !byte.is_ascii_alphabetic()))
-            .filter(|word| word.len() > 2)
-        {
-            let (bits, bit) = self.bit(word);
-            if bits.load(Relaxed) & bit == 0 {
-                bits.fetch_or(bit, Relaxed);
-            }
-        }
-    }
-
-    fn has(&self, word: &str) -> bool {
-        let (bits, bit) = self.bit(word.as_bytes());
-        bits.load(Relaxed) & bit != 0
-    }
-}
-
 /// What is known of the archive as a whole.
 struct Setting<'a> {
-    words: &'a Words,
+    words: &'a CodeWords,
     lexicon: &'a Lexicon,
     /// How deep its topmost files lie: most archives have one folder around everything.
     top: usize,
@@ -84,14 +26,16 @@ struct Setting<'a> {
     crowds: BTreeMap<(&'a str, Form), usize>,
     committers: usize,
     homes: usize,
+    /// The documents whose source names an author.
+    signed_documents: usize,
     source_files: usize,
 }
 
 /// The heaviest first. One name in several forms is one identity.
-pub fn weigh(gleaned: &Gleaned, words: &Words, lexicon: &Lexicon) -> Vec<Identity> {
-    let setting = Setting::of(gleaned, words, lexicon);
+pub fn weigh(all_found: &Found, words: &CodeWords, lexicon: &Lexicon) -> Vec<Identity> {
+    let setting = Setting::of(all_found, words, lexicon);
     let mut by_form: BTreeMap<(String, Form), Vec<&(Clue, Sighting)>> = BTreeMap::new();
-    for found in &gleaned.clues {
+    for found in &all_found.clues {
         by_form
             .entry((words::fold(&found.0.name), found.0.form))
             .or_default()
@@ -101,11 +45,11 @@ pub fn weigh(gleaned: &Gleaned, words: &Words, lexicon: &Lexicon) -> Vec<Identit
         .into_values()
         .filter_map(|same| setting.identity(same))
         .collect();
-    let readmes = gleaned
+    let readmes = all_found
         .readmes
         .iter()
         .filter(|(member, _)| setting.is_at_top(member));
-    all.extend(readmes.flat_map(|(member, text)| in_readme(member, text, lexicon)));
+    all.extend(readmes.flat_map(|(member, text)| readme::identities(member, text, lexicon)));
     all.retain(|identity| identity.signs.confidence().is_some());
     all.sort_by_key(|identity| (-identity.signs.total(), identity.form));
     let (mut merged, mut known) = (Vec::<Identity>::new(), BTreeMap::new());
@@ -122,9 +66,9 @@ pub fn weigh(gleaned: &Gleaned, words: &Words, lexicon: &Lexicon) -> Vec<Identit
 }
 
 impl<'a> Setting<'a> {
-    fn of(gleaned: &'a Gleaned, words: &'a Words, lexicon: &'a Lexicon) -> Setting<'a> {
+    fn of(all_found: &'a Found, words: &'a CodeWords, lexicon: &'a Lexicon) -> Setting<'a> {
         let real = || {
-            gleaned
+            all_found
                 .members
                 .iter()
                 .filter(|member| !nature::is_litter(member) && !nature::is_history(member))
@@ -142,11 +86,11 @@ impl<'a> Setting<'a> {
                 && nature::depth(member).is_some_and(|depth| depth > top)
         };
         let mut crowds = BTreeMap::new();
-        for (clue, sighting) in &gleaned.clues {
+        for (clue, sighting) in &all_found.clues {
             *crowds.entry((&*sighting.member, clue.form)).or_default() += 1;
         }
         let distinct = |form| {
-            let clues = gleaned.clues.iter().filter(|(clue, _)| clue.form == form);
+            let clues = all_found.clues.iter().filter(|(clue, _)| clue.form == form);
             clues
                 .map(|(clue, _)| &clue.name)
                 .collect::<BTreeSet<_>>()
@@ -160,6 +104,10 @@ impl<'a> Setting<'a> {
                 .filter(|member| is_licence(member))
                 .map(|member| &member[..member.len() - nature::file_name(member).len()])
                 .collect(),
+            signed_documents: crowds
+                .keys()
+                .filter(|(_, form)| *form == Form::Author)
+                .count(),
             crowds,
             committers: distinct(Form::History),
             homes: distinct(Form::Home),
@@ -183,7 +131,7 @@ impl<'a> Setting<'a> {
     fn identity(&self, mut same: Vec<&(Clue, Sighting)>) -> Option<Identity> {
         same.sort_by_key(|(clue, sighting)| {
             (
-                -clue.sign.0,
+                -clue.sign.weight(),
                 sighting.nature,
                 self.is_borrowed(&sighting.member),
                 sighting.line == 0,
@@ -193,7 +141,8 @@ impl<'a> Setting<'a> {
         let sightings: Vec<Sighting> = same.iter().map(|(_, sighting)| sighting.clone()).collect();
         let text = Text::unplaced(clue.name.as_str(), self.lexicon);
         let signs = match clue.form {
-            Form::Maker | Form::Holder | Form::Header | Form::History => {
+            Form::Settings => Signs::of([clue.sign.when(true)]),
+            Form::Maker | Form::Holder | Form::Header | Form::History | Form::Author => {
                 self.of_person(clue, &text, &sightings)?
             }
             _ => self.of_thing(clue, &text, &sightings),
@@ -240,7 +189,7 @@ impl<'a> Setting<'a> {
             && !is_generated;
         let is_path = matches!(clue.form, Form::Home | Form::Disk);
         let is_guess = clue.form == Form::Disk;
-        let is_word = names::words_of(&clue.name)
+        let is_word = account::words_of(&clue.name)
             .iter()
             .all(|word| self.words.has(word))
             || text
@@ -262,32 +211,16 @@ impl<'a> Setting<'a> {
                 .contains(&nature::ending(&sighting.member).as_str())
         });
         Signs::of([
-            (clue.sign.0, clue.sign.1, true),
-            (
-                3,
-                "a program wrote it",
-                is_generated && clue.form != Form::Mail,
-            ),
-            (3, "in several files", files >= RECURS && is_path),
-            (3, "in the README", is_in_readme && clue.form == Form::Mail),
-            (-3, "in borrowed code", is_borrowed),
-            (
-                -3,
-                "one of many in a file",
-                self.is_in_crowd(sightings, clue.form),
-            ),
-            (
-                -7,
-                "one of many users in the archive's data",
-                is_path && is_in_records && self.homes > 2 * CROWD,
-            ),
-            (-1, "in a data set", is_data && clue.form != Form::Home),
-            (-7, "a word of the code", is_guess && is_word),
-            (
-                -20,
-                "an account that names nobody",
-                names::is_generic_account(&clue.name),
-            ),
+            clue.sign.when(true),
+            Telltale::Generated.when(is_generated && clue.form != Form::Mail),
+            Telltale::InSeveralFiles.when(files >= RECURS && is_path),
+            Telltale::InTheReadme.when(is_in_readme && clue.form == Form::Mail),
+            Telltale::Borrowed.when(is_borrowed),
+            Telltale::OneOfMany.when(self.is_in_crowd(sightings, clue.form)),
+            Telltale::OneOfManyUsers.when(is_path && is_in_records && self.homes > 2 * CROWD),
+            Telltale::InDataSet.when(is_data && clue.form != Form::Home),
+            Telltale::WordOfTheCode.when(is_guess && is_word),
+            Telltale::Nobody.when(account::names_nobody(&clue.name)),
         ])
         .doubted("it may name a thing", is_guess)
         .doubted("it may have been built elsewhere", is_compiled)
@@ -296,104 +229,42 @@ impl<'a> Setting<'a> {
     /// `None` if it is nobody's name.
     fn of_person(&self, clue: &Clue, text: &Text, sightings: &[Sighting]) -> Option<Signs> {
         let is_stock = |word: &String| Cue::StockHolder.holds(word) || word == "software";
-        let is_boilerplate = names::words_of(&clue.name).iter().all(is_stock)
-            || clue.name.to_lowercase().contains("anon");
+        let is_boilerplate =
+            account::words_of(&clue.name).iter().all(is_stock) || account::is_masked(&clue.name);
         // Only a signed-in account has a display name, whatever it is called.
-        let is_account = clue.form == Form::Maker && clue.sign.0 > 0;
+        let is_account = clue.sign == Telltale::NotebookUser;
         if is_boilerplate || !is_account && !maker::weigh(text.all())?.convince() {
             return None;
         }
         let files = sightings.len();
         let is_famous = text.all().has_any(&[Cue::KnownOrganisation, Cue::Cloud])
-            && !names::looks_personal(text.all())
-            || Cue::WellKnownAccount.holds(&clue.name.to_lowercase());
+            && !name::looks_personal(text.all())
+            || account::is_well_known(&clue.name);
         let is_borrowed = sightings
             .iter()
             .all(|sighting| self.is_borrowed(&sighting.member));
         let is_at_top = sightings
             .iter()
             .any(|sighting| self.is_at_top(&sighting.member));
-        let is_data = sightings.iter().all(|sighting| {
-            sighting
-                .member
-                .split('/')
-                .any(|folder| Cue::DataFolder.holds(folder))
-        });
+        let is_data = sightings
+            .iter()
+            .all(|sighting| nature::is_in_data_folder(&sighting.member));
+        let is_in_most_sources = files >= RECURS && 2 * files > self.source_files;
+        let is_other_document = clue.sign == Telltale::DocumentAuthor;
+        let is_committer = clue.form == Form::History && clue.sign != Telltale::LocalGitUser;
         let signs = Signs::of([
-            (clue.sign.0, clue.sign.1, clue.sign.0 > 0),
-            (LIKELY, "a program noted its user", clue.form == Form::Maker),
-            (
-                2,
-                "in most source files",
-                clue.form == Form::Header
-                    && clue.sign.0 > 1
-                    && files >= RECURS
-                    && 2 * files > self.source_files,
+            clue.sign.when(true),
+            Telltale::InMostSourceFiles
+                .when(clue.sign == Telltale::HeaderAuthor && is_in_most_sources),
+            Telltale::BelowTheTop.when(clue.form == Form::Holder && !is_at_top),
+            Telltale::Borrowed.when(
+                is_borrowed && clue.form != Form::Holder && clue.sign != Telltale::PaperAuthor,
             ),
-            (
-                -3,
-                "below the top folder",
-                clue.form == Form::Holder && !is_at_top,
-            ),
-            (
-                -3,
-                "in borrowed code",
-                is_borrowed && clue.form != Form::Holder,
-            ),
-            (
-                -3,
-                "a body whose code all borrow",
-                is_famous && clue.form != Form::History,
-            ),
-            (-2, "in a data set", is_data && clue.form == Form::Maker),
-            (
-                -LIKELY,
-                "one of many in the history",
-                clue.form == Form::History && self.committers > CROWD && clue.sign.0 <= SURE,
-            ),
+            Telltale::Famous.when(is_famous && clue.form != Form::History),
+            Telltale::MakerOfData.when(is_data && (clue.form == Form::Maker || is_other_document)),
+            Telltale::OneOfMany.when(is_other_document && self.signed_documents > CROWD),
+            Telltale::OneOfManyCommitters.when(is_committer && self.committers > CROWD),
         ]);
         Some(signs.listed("a name in the code", !is_famous))
     }
-}
-
-/// A README speaks for the authors as their paper does, and gets the same scanner. It may be that
-/// of a project which they forked.
-fn in_readme(member: &std::sync::Arc<str>, text: &str, lexicon: &Lexicon) -> Vec<Identity> {
-    let mut found = Vec::new();
-    for (index, line) in text
-        .lines()
-        .enumerate()
-        .filter(|(_, line)| line.contains(' '))
-    {
-        let home = Location::Member {
-            path: member.clone(),
-            line: index + 1,
-        };
-        let text = Text::unplaced(line.replace("](", "] ("), lexicon).at(home);
-        mentions::in_loose_text(text, |mention| {
-            let form = match mention.thing {
-                Thing::Funding => Form::Funding,
-                Thing::Link if mention.signs.total() >= SURE => Form::Link,
-                _ => return,
-            };
-            let sighting = Sighting {
-                member: member.clone(),
-                line: index + 1,
-                excerpt: super::secret::masked(mention.span.sentence().as_str()),
-                nature: Nature::Written,
-            };
-            let signs = mention
-                .signs
-                .clone()
-                .doubted("the README may be a forked project's", true);
-            found.push(Identity {
-                name: mention.span.as_str().to_owned(),
-                form,
-                signs,
-                below: BTreeSet::new(),
-                sightings: vec![sighting],
-            });
-        });
-    }
-    found
 }

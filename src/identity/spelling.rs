@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::text::{Cue, Span, Token, words};
+use super::name;
+use crate::text::{Cue, Span, Token, pattern, words};
 
 /// One way of writing a term, as folded letters and digits. A `.` parts given and family name.
 pub struct Spelling<'a> {
@@ -36,10 +37,7 @@ impl<'a> Spelling<'a> {
 
     /// A term as given, and the forms that people derive from it.
     pub fn all(term: &'a str) -> Vec<Spelling<'a>> {
-        let ordered = match term.split_once(',') {
-            Some((family, given)) => format!("{} {family}", given.trim()),
-            None => term.to_owned(),
-        };
+        let ordered = name::in_natural_order(term);
         let parts: Vec<String> = ordered
             .split_whitespace()
             .map(words::fold)
@@ -47,15 +45,17 @@ impl<'a> Spelling<'a> {
             .collect();
         let is_organisation = parts.iter().any(|part| is_stock_word(part));
         let forms = if !is_organisation
-            && words::is_shaped_like_name(&capitalised(&ordered))
+            && name::is_shaped_like_name(&capitalised(&ordered))
             && parts.len() > 1
         {
             of_person(&parts)
         } else {
             of_organisation(term, is_organisation)
         };
+        let damaged: Vec<_> = forms.iter().filter_map(without_ligatures).collect();
         forms
             .into_iter()
+            .chain(damaged)
             .filter_map(|(letters, form)| Spelling::new(term, letters, form))
             .collect()
     }
@@ -76,19 +76,16 @@ pub fn needles(term: &str) -> Vec<String> {
 }
 
 fn capitalised(name: &str) -> String {
-    let word = |part: &str| -> String {
-        let mut letters = part.chars();
-        letters
-            .next()
-            .into_iter()
-            .flat_map(char::to_uppercase)
-            .chain(letters)
-            .collect()
-    };
-    name.split_whitespace()
-        .map(word)
-        .collect::<Vec<_>>()
-        .join(" ")
+    let parts = name.split_whitespace().map(words::capitalised);
+    parts.collect::<Vec<_>>().join(" ")
+}
+
+/// A font that does not say what its ligatures mean leaves a hole in "Gri ths".
+fn without_ligatures((letters, form): &(String, Derivation)) -> Option<(String, Derivation)> {
+    /// What is left of a shorter name may be another word.
+    const SHORTEST: usize = 9;
+    let left = pattern!("ff[il]?|f[il]").replace_all(letters, "");
+    (left.len() < letters.len() && left.len() >= SHORTEST).then(|| (left.into_owned(), *form))
 }
 
 fn is_stock_word(word: &str) -> bool {

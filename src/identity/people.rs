@@ -1,14 +1,28 @@
-//! A cell of authors, as people and systems write it.
+//! A list of authors, as people and systems write it.
 
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::listing::{Listing, add_new};
+use super::account;
 use crate::text::{Cue, pattern, words};
 
 /// With its particles and middle names, a name has no more words than this.
 const MOST_WORDS: usize = 6;
 
-impl Listing {
+/// Some authors, as far as they are known.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct People {
+    /// Their names, in order.
+    pub authors: Vec<String>,
+    /// Their addresses.
+    pub emails: Vec<String>,
+    /// Their institutions.
+    pub affiliations: Vec<String>,
+    /// What stands among them and could not be read as a name.
+    pub doubts: Vec<String>,
+}
+
+impl People {
     /// Adds a cell such as `Dr. Ann One¹, Bo Two (Quoll); van Three, Cy [Tern]* <cy@tern.org>`.
     pub fn add_authors(&mut self, cell: &str) {
         // This turns full-width signs into plain ones, and raised marks into digits.
@@ -87,7 +101,7 @@ impl Listing {
     /// One name. What is not shaped like one is kept as a doubt.
     pub fn add_author(&mut self, name: &str) {
         let name = bare(name);
-        if name.is_empty() || name.to_lowercase().starts_with("anonymous") {
+        if name.is_empty() || account::is_masked(&name) {
             return;
         }
         let length = name.split(' ').count();
@@ -104,6 +118,40 @@ impl Listing {
             },
             [name],
         );
+    }
+
+    /// Adds those of another list that are new.
+    pub fn take_in(&mut self, other: People) {
+        add_new(&mut self.authors, other.authors);
+        add_new(&mut self.emails, other.emails);
+        add_new(&mut self.affiliations, other.affiliations);
+        add_new(&mut self.doubts, other.doubts);
+    }
+
+    /// Adds every address in a text.
+    pub fn add_emails(&mut self, text: &str) {
+        let emails = pattern!(r"[\w.+-]+@[\w.-]+\w").find_iter(text);
+        add_new(
+            &mut self.emails,
+            emails.map(|email| email.as_str().to_owned()),
+        );
+    }
+
+    /// Adds an institution, unless the name says that there is none.
+    pub fn add_affiliation(&mut self, name: &str) {
+        const NOWHERE: [&str; 8] = [
+            "",
+            "none",
+            "na",
+            "independent",
+            "independentresearcher",
+            "unaffiliated",
+            "self",
+            "student",
+        ];
+        if !NOWHERE.contains(&words::fold(name).as_str()) && !account::is_masked(name) {
+            add_new(&mut self.affiliations, [name.trim().to_owned()]);
+        }
     }
 }
 
@@ -137,4 +185,12 @@ fn is_inverted(family: &str, given: &str, is_pair: bool) -> bool {
         || are_initials
         || is_one_word(given) && (is_pair || has_particle)
         || has_particle && is_pair
+}
+
+fn add_new(list: &mut Vec<String>, items: impl IntoIterator<Item = String>) {
+    for item in items {
+        if !list.contains(&item) {
+            list.push(item);
+        }
+    }
 }

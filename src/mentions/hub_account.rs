@@ -1,6 +1,7 @@
 //! Accounts on a hub that are written without an address: `docker pull kim/wren`.
 
-use super::{Betrays, Mention, Scene, Thing, link, names};
+use super::{Betrays, Mention, Scene, Thing, link};
+use crate::identity::{Telltale, account};
 use crate::text::{Cue, Span, pattern};
 
 pub fn all<'a>(scene: &Scene<'a, '_>, sentence: Span<'a>) -> Vec<Mention<'a>> {
@@ -68,17 +69,17 @@ fn weigh<'a>(scene: &Scene<'a, '_>, account: Span<'a>) -> Mention<'a> {
     let is_namesake = [owner, name]
         .iter()
         .any(|part| scene.vocabulary.is_own_name(part));
-    let is_nobody = names::is_generic_account(owner) || owner.contains("anonym");
+    let is_nobody = account::names_nobody(owner);
     let signs = link::claims(account, account.lower(), scene.vocabulary)
         .and([
-            (1, "an account on a hub", true),
+            Telltale::HubAccount.when(true),
             (4, "named after the paper's system", is_namesake),
             (
                 -5,
                 "a well-known account",
-                Cue::WellKnownAccount.holds(owner) || account.has(Cue::Cloud),
+                account::is_well_known(owner) || account.has(Cue::Cloud),
             ),
-            (-20, "an account that names nobody", is_nobody),
+            Telltale::Nobody.when(is_nobody),
         ])
         .doubted("it may be a package's name", name.is_empty());
     let message = "an account or package that seems to be the authors' own";

@@ -1,11 +1,10 @@
 //! Fields whose purpose is to say who made a file.
 
-use super::{SURE, Signs, address, names};
-use crate::text::{Cue, Span, Token, words};
+use super::{SURE, Signs, account, name};
+use crate::text::{Cue, Span, Token};
 
 pub fn is_organisation(value: Span<'_>) -> bool {
-    value.has(Cue::Institution)
-        || value.has(Cue::KnownOrganisation) && !names::looks_personal(value)
+    value.has(Cue::Institution) || value.has(Cue::KnownOrganisation) && !name::looks_personal(value)
 }
 
 /// A field for a name holds one, unless every word of it is something else.
@@ -14,26 +13,22 @@ pub fn weigh(value: Span<'_>) -> Option<Signs> {
     const SHORTEST_NAME: usize = 4;
 
     // Mail addresses and paths have rules of their own.
-    let is_address = !address::emails(value).is_empty() || value.as_str().contains(['/', '\\']);
+    let is_address = value.as_str().contains(['@', '/', '\\']);
     if value.word_count() == 1 && is_address {
         return None;
     }
-    let is_personal = names::looks_personal(value);
-    let is_nobody = value
-        .as_str()
-        .split([',', ';'])
-        .all(names::is_generic_account);
+    let is_personal = name::looks_personal(value);
+    let is_nobody = value.as_str().split([',', ';']).all(account::names_nobody);
     // A venue writes its name in capitals, where "Colm" is a given name.
     let is_venue = value
         .cues(Cue::Proceedings)
-        .any(|word| !names::is_written_as_person(word) || value.word_count() != 2);
+        .any(|word| !name::is_written_as_person(word) || value.word_count() != 2);
     let is_placeholder = is_venue || value.has_any(&[Cue::PlaceholderAuthor, Cue::DummyText]);
-    let is_stock = |word: Token<'_>| {
-        word.span().has(Cue::Software) || names::is_generic_account(word.as_str())
-    };
+    let is_stock =
+        |word: Token<'_>| word.span().has(Cue::Software) || account::names_nobody(word.as_str());
     let has_program = value.has(Cue::Software);
     let is_name_shaped =
-        words::is_shaped_like_name(value.as_str()) && names::is_written_as_person(value);
+        name::is_shaped_like_name(value.as_str()) && name::is_written_as_person(value);
     let is_program = has_program
         && (!is_name_shaped || value.tokens().filter(|word| word.is_word()).all(is_stock));
     let letters = value.as_str().chars().filter(|c| c.is_alphabetic()).count();

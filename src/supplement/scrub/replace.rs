@@ -1,0 +1,115 @@
+//! The changes of text that the author asked for, kept out of other words and of encoded data.
+
+use std::io;
+use std::ops::Range;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+
+/// A change to a supplement's text files and names that the author asked for.
+#[derive(Clone, Debug)]
+pub struct Replacement {
+    old: String,
+    new: String,
+}
+
+impl Replacement {
+    /// `None` if `old` is empty.
+    pub fn new(old: &str, new: &str) -> Option<Replacement> {
+        (!old.is_empty()).then(|| Replacement {
+            old: old.to_owned(),
+            new: new.to_owned(),
+        })
+    }
+}
+
+pub struct Replacer<'a> {
+    olds: AhoCorasick,
+    replacements: &'a [Replacement],
+}
+
+impl Replacer<'_> {
+    pub fn new(replacements: &[Replacement]) -> io::Result<Replacer<'_>> {
+        let olds = AhoCorasick::builder()
+            .match_kind(MatchKind::LeftmostLongest)
+            .build(replacements.iter().map(|each| &each.old));
+        Ok(Replacer {
+            olds: olds.map_err(io::Error::other)?,
+            replacements,
+        })
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.replacements.is_empty()
+    }
+
+    pub fn in_name(&self, name: &str) -> String {
+        self.in_text(name.as_bytes())
+            .map_or(name.to_owned(), |new| {
+                String::from_utf8_lossy(&new).into_owned()
+            })
+    }
+
+    /// Of a text file's content, in UTF-16 or in any encoding that extends ASCII. `None` if nothing changes.
+    pub fn in_file(&self, text: &[u8], is_utf16: bool) -> Option<Vec<u8>> {
+        if !is_utf16 {
+            return self.in_text(text);
+        }
+        let (units, []) = text.as_chunks::<2>() else {
+            return None;
+        };
+        let narrow: Result<String, _> =
+            char::decode_utf16(units.iter().copied().map(u16::from_le_bytes)).collect();
+        let new = String::from_utf8(self.in_text(narrow.ok()?.as_bytes())?).ok()?;
+        Some(new.encode_utf16().flat_map(u16::to_le_bytes).collect())
+    }
+
+    fn in_text(&self, text: &[u8]) -> Option<Vec<u8>> {
+        let (mut new, mut done) = (Vec::new(), 0);
+        for found in self.olds.find_iter(text) {
+            if is_in_word(text, found.range()) || is_in_base64(text, found.range()) {
+                continue;
+            }
+            new.extend_from_slice(&text[done..found.start()]);
+            new.extend_from_slice(self.replacements[found.pattern()].new.as_bytes());
+            done = found.end();
+        }
+        (done > 0).then(|| [&new, &text[done..]].concat())
+    }
+}
+
+/// A short name is part of other words by chance: `lin` of `linear`. It may have a number after it.
+fn is_in_word(text: &[u8], old: Range<usize>) -> bool {
+    const UNMISTAKABLE: usize = 6;
+    let (before, name, after) = (&text[..old.start], &text[old.clone()], &text[old.end..]);
+    let is_letter = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);
+    let follows_escape = before.ends_with(b"\\n") || before.ends_with(b"\\t");
+    let continues_word = is_letter(name.first()) && is_letter(before.last()) && !follows_escape;
+    let goes_on =
+        is_letter(name.last()) && is_letter(after.iter().find(|byte| !byte.is_ascii_digit()));
+    name.len() < UNMISTAKABLE && (continues_word || goes_on)
+}
+
+/// A path has the same alphabet, but is shorter, or has far fewer capitals.
+fn is_in_base64(text: &[u8], old: Range<usize>) -> bool {
+    /// In characters: a wrapped line of Base64, and a run that no path reaches without a dot or a dash.
+    const LINE: usize = 60;
+    const UNMISTAKABLE: usize = 256;
+    /// One character in so many is a capital: 2.5 in random data.
+    const CAPITALS: usize = 4;
+    let is_digit = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+/".contains(byte);
+    let before = text[..old.start]
+        .iter()
+        .rev()
+        .take_while(is_digit)
+        .take(UNMISTAKABLE);
+    let run: Vec<&u8> = before
+        .chain(
+            text[old.start..]
+                .iter()
+                .take_while(is_digit)
+                .take(UNMISTAKABLE),
+        )
+        .collect();
+    let capitals = run.iter().filter(|byte| byte.is_ascii_uppercase()).count();
+    run.len() >= UNMISTAKABLE || run.len() >= LINE && capitals * CAPITALS >= run.len()
+}
