@@ -65,6 +65,13 @@ pub fn is_well_known(name: &str) -> bool {
     Cue::WellKnownAccount.holds(&name.to_lowercase())
 }
 
+/// Whether a mask is all that it has: `anonymous-authors`, but not a handle with that word in it.
+pub fn is_only_a_mask(name: &str) -> bool {
+    words_of(name).iter().all(|word| {
+        word.starts_with("anon") || is_generic_word(word) || Cue::ThrowawayAccount.holds(word)
+    })
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

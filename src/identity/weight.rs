@@ -10,7 +10,8 @@ use crate::severity::Confidence;
 pub struct Sign {
     /// What was seen.
     pub name: String,
-    /// Above 0 it speaks for the finding, and below 0 against.
+    /// Above 0 it speaks for the finding, and below 0 against. At 0 it is a doubt that rules out an error, or the reason why
+    /// something is listed all the same.
     pub weight: i32,
 }
 
@@ -23,7 +24,13 @@ const LISTED: i32 = 1;
 
 /// The signs that hold for one thing.
 #[derive(Clone, Debug, Default)]
-pub struct Signs(Vec<(i32, &'static str)>);
+pub struct Signs {
+    weighed: Vec<(i32, &'static str)>,
+    /// Why it is no error, whatever speaks for it.
+    doubts: Vec<&'static str>,
+    /// Why it stays on the list for a last look, whatever speaks against it.
+    interests: Vec<&'static str>,
+}
 
 impl Signs {
     /// From a table of weight, name, and whether the sign holds.
@@ -33,25 +40,39 @@ impl Signs {
 
     pub fn and<const N: usize>(mut self, table: [(i32, &'static str, bool); N]) -> Signs {
         let holding = table.into_iter().filter(|&(.., holds)| holds);
-        self.0
+        self.weighed
             .extend(holding.map(|(weight, name, _)| (weight, name)));
         self
     }
 
-    /// A doubt that takes off just enough to rule out an error.
-    pub fn doubted(self, name: &'static str, holds: bool) -> Signs {
-        let excess = self.total() - (SURE - 1);
-        self.and([(-excess, name, holds && excess > 0)])
+    /// Rules out an error.
+    pub fn doubted(mut self, name: &'static str, holds: bool) -> Signs {
+        self.doubts.extend(holds.then_some(name));
+        self
     }
 
-    /// Keeps a thing on the list for a last look, whatever speaks against it.
-    pub fn listed(self, name: &'static str, holds: bool) -> Signs {
-        let lack = LISTED - self.total();
-        self.and([(lack, name, holds && lack > 0)])
+    /// Keeps a thing on the list for a last look.
+    pub fn listed(mut self, name: &'static str, holds: bool) -> Signs {
+        self.interests.extend(holds.then_some(name));
+        self
+    }
+
+    fn sum(&self) -> i32 {
+        self.weighed.iter().map(|(weight, _)| weight).sum()
     }
 
     pub fn total(&self) -> i32 {
-        self.0.iter().map(|(weight, _)| weight).sum()
+        let least = if self.interests.is_empty() {
+            i32::MIN
+        } else {
+            LISTED
+        };
+        let most = if self.doubts.is_empty() {
+            i32::MAX
+        } else {
+            SURE - 1
+        };
+        self.sum().clamp(least, most)
     }
 
     /// `None` if the thing is explained away.
@@ -69,12 +90,20 @@ impl Signs {
         self.total() >= LIKELY
     }
 
+    /// With the doubts and interests that made a difference, which have no weight.
     pub fn list(&self) -> Vec<Sign> {
-        let sign = |&(weight, name): &(i32, &str)| Sign {
+        let doubts = self.doubts.iter().filter(|_| self.sum() >= SURE);
+        let interests = self.interests.iter().filter(|_| self.sum() < LISTED);
+        let all = self
+            .weighed
+            .iter()
+            .copied()
+            .chain(doubts.chain(interests).map(|name| (0, *name)));
+        all.map(|(weight, name)| Sign {
             name: name.to_owned(),
             weight,
-        };
-        self.0.iter().map(sign).collect()
+        })
+        .collect()
     }
 }
 

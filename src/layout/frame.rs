@@ -64,7 +64,7 @@ impl Frame {
         let widths = prose
             .iter()
             .map(|sample| (sample.line.rect.width(), sample.weight));
-        let width = commonest(widths, SAME_EDGE).unwrap_or(0.0);
+        let width = full_width(widths.collect(), size);
         prose.retain(|sample| (sample.line.rect.width() - width).abs() < SAME_EDGE);
         Frame {
             page,
@@ -274,4 +274,30 @@ fn furthest(mut values: Vec<f32>) -> Option<f32> {
 /// Whether a box lies wholly to the left or right of a column.
 pub fn is_beside(rect: Rect, column: Rect) -> bool {
     rect.right < column.left - SAME_LEFT || rect.left > column.right + SAME_LEFT
+}
+
+/// The commonest width, unless that is a list's, and many lines are wider by its indent.
+fn full_width(widths: Vec<(f32, usize)>, size: f32) -> f32 {
+    /// In ems.
+    const INDENT: std::ops::Range<f32> = 1.2..5.5;
+    /// The wider lines are at least one to this many of a list's.
+    const SHARE: usize = 3;
+    let count = |width: f32| {
+        widths
+            .iter()
+            .filter(|(own, _)| (own - width).abs() < SAME_EDGE)
+            .map(|(_, weight)| weight)
+            .sum::<usize>()
+    };
+    let usual = commonest(widths.iter().copied(), SAME_EDGE).unwrap_or(0.0);
+    let wider_than = |narrow: &f32| {
+        let wider = widths
+            .iter()
+            .copied()
+            .filter(|(width, _)| INDENT.contains(&((width - narrow) / size)));
+        commonest(wider, SAME_EDGE).filter(|&wider| SHARE * count(wider) > count(usual))
+    };
+    std::iter::successors(Some(usual), wider_than)
+        .last()
+        .unwrap_or(usual)
 }

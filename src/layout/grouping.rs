@@ -1,7 +1,9 @@
 //! Lines to blocks: paragraphs, headings, captions and whatever else stands together.
 
 use super::runs::SMALL_CAPS;
-use super::{Block, CaptionLabel, Column, Frame, Line};
+use super::{Block, CaptionLabel, Column, Frame, Line, SAME_LEFT};
+use crate::geometry::Rect;
+use crate::text::pattern;
 
 /// The least distance between baselines that any style has, in ems.
 const TIGHTEST_LEADING: f32 = 1.16;
@@ -49,8 +51,9 @@ impl Block {
         if step > HEADING_SKIP * usual_step && borders_heading(last, next) {
             return false;
         }
-        // Under an empty section, the bibliography's heading follows another.
-        if last.is_bold() && next.is_bold() && next.heads_bibliography() {
+        // Under an empty section, one heading follows another.
+        let are_prominent = last.is_bold() && next.is_bold() || frame.is_larger(last.size);
+        if are_prominent && (next.heads_bibliography() || opens_with_section_number(next)) {
             return false;
         }
         are_centred(last, next) || !self.stops_short_of(next, em) && !self.is_indented(next, em)
@@ -107,15 +110,18 @@ fn are_centred(last: &Line, next: &Line) -> bool {
     /// In points.
     const SAME_MIDDLE: f32 = 1.5;
     (next.rect.centre_x() - last.rect.centre_x()).abs() < SAME_MIDDLE
-        && (next.rect.left - last.rect.left).abs() > super::SAME_LEFT
+        && (next.rect.left - last.rect.left).abs() > SAME_LEFT
 }
 
-pub fn into_blocks(lines: Vec<(Column, Line)>, frame: &Frame) -> Vec<Block> {
+pub fn into_blocks(lines: Vec<(Column, Line)>, rules: &[Rect], frame: &Frame) -> Vec<Block> {
     let mut blocks: Vec<Block> = Vec::new();
     for (column, line) in lines {
         let mut open = blocks.iter_mut().rev().take(OPEN_BLOCKS);
         match open.find(|block| block.is_above(&line)) {
-            Some(block) if block.continues_with(&line, frame) => {
+            Some(block)
+                if block.continues_with(&line, frame)
+                    && !is_ruled_off(block.last(), &line, rules) =>
+            {
                 block.rect = block.rect.union(line.rect);
                 block.lines.push(line);
             }
@@ -127,4 +133,25 @@ pub fn into_blocks(lines: Vec<(Column, Line)>, frame: &Frame) -> Vec<Block> {
         }
     }
     blocks
+}
+
+/// A table's top rule may lie so close under its caption that the head is one line on.
+fn is_ruled_off(last: &Line, next: &Line, rules: &[Rect]) -> bool {
+    let parts = |rule: &Rect| {
+        let is_underline = (rule.left - last.rect.left).abs() < SAME_LEFT && next.is_prose();
+        (last.baseline..next.rect.centre_y()).contains(&rule.top)
+            && rule.left < next.rect.left + SAME_LEFT
+            && rule.right > next.rect.right - SAME_LEFT
+            && !is_underline
+    };
+    next.widest_gap() > LEAST_INDENT * next.size && rules.iter().any(parts)
+}
+
+/// TeX sets a wide space after a section's number.
+fn opens_with_section_number(line: &Line) -> bool {
+    let [number, title, ..] = &line.words[..] else {
+        return false;
+    };
+    title.rect.left - number.rect.right > LEAST_INDENT * line.size
+        && pattern!(r"^(?:[A-Z]|\d\d?)(?:\.\d\d?)*\.?$").is_match(line.word(number))
 }

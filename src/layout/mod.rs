@@ -32,7 +32,8 @@ pub fn arrange(sheets: &mut [Sheet]) -> Frame {
     frame.measure_height(sheets);
     for sheet in sheets {
         let lines = columns::in_reading_order(sheet, &frame);
-        sheet.blocks = grouping::into_blocks(lines, &frame);
+        let rules: Vec<_> = sheet.own_rules().collect();
+        sheet.blocks = grouping::into_blocks(lines, &rules, &frame);
     }
     frame
 }

@@ -1,7 +1,6 @@
 //! The line numbers of a review copy.
 
-use super::frame::is_beside;
-use super::{Frame, Furniture, Line, Sheet};
+use super::{Frame, Furniture, Line, SAME_EDGE, Sheet};
 use crate::pdf::Rgb;
 
 /// The fewest numbers in a row that make a ruler.
@@ -48,12 +47,12 @@ fn find(sheet: &Sheet, frame: &Frame) -> Vec<usize> {
             && frame
                 .columns
                 .iter()
-                .all(|&column| is_beside(run.rect, column))
+                .all(|&column| run.rect.shared_width(column) < SAME_EDGE)
         {
             let passed = frame
                 .columns
                 .iter()
-                .filter(|column| column.right < run.rect.left);
+                .filter(|column| column.right < run.rect.right);
             margins[passed.count()].push(index);
         }
     }

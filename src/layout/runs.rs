@@ -11,6 +11,8 @@ use crate::pdf::{Glyph, Page};
 
 /// A gap wider than this, in ems, may part two columns, two cells, or a ruler from its line.
 const RUN_GAP: f32 = 0.85;
+/// The same beside small digits.
+const RULER_GAP: f32 = 0.5;
 /// Scripts and inline fractions stay this close to the baseline, in ems.
 const SCRIPT_SHIFT: f32 = 0.62;
 /// Type under this share of its line's size is a script. TeX sets them at 0.7.
@@ -95,6 +97,15 @@ impl Step {
             return false;
         }
         let em = lead.size.max(glyph.size);
+        // A line's number may stand nearer to it than any other run would.
+        let smaller = if glyph.size < lead.size { glyph } else { lead };
+        if self.gap > RULER_GAP * em
+            && smaller.char.is_ascii_digit()
+            && smaller.size < FRACTION_SIZE * em
+            && !is_math(smaller, page)
+        {
+            return false;
+        }
         let is_operator = || {
             self.shift <= OPERATOR_SHIFT * em
                 && self.gap > -ROUNDING

@@ -46,9 +46,11 @@ fn weigh_address(scene: &Scene<'_, '_>, span: Span<'_>, host: &str) -> Signs {
     let is_invited = sentence.cues(Cue::Contact).any(|word| !word.overlaps(span));
     let is_ours = sentence.has_any(&[Cue::TheAuthors, Cue::Correspondence])
         || sentence.has_word(&["us", "me"]);
+    let is_sample_text = scene.is_display() && scene.is_appendix();
     // Papers quote data sets and dialogues, and those hold strangers' addresses.
     let is_among_data = scene.is(Role::Reference)
         || scene.is(Role::Code)
+        || is_sample_text
         || scene.surface.source() == Source::Image
         || scene.is_appendix() && !is_invited;
     let is_sample = sentence
@@ -64,6 +66,7 @@ fn weigh_address(scene: &Scene<'_, '_>, span: Span<'_>, host: &str) -> Signs {
         (-3, "where papers show data", is_shown && !is_sample),
         (-4, "another body's desk", is_others),
         (-4, "in a sample", is_sample),
+        (-1, "in a shown prompt or output", is_sample_text),
         (
             -1,
             "papers as data",

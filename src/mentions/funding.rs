@@ -1,7 +1,7 @@
 //! Funders and grant numbers.
 
 use super::{Mention, Scene, Thing, is_quoted};
-use crate::identity::{Signs, name};
+use crate::identity::{Signs, account, name};
 use crate::paper::Role;
 use crate::paper::refer::citation;
 use crate::text::{Cue, Span, pattern};
@@ -32,6 +32,7 @@ pub fn find<'a>(
         is_formula
             && !name.has_any(&[Cue::PlaceholderAuthor, Cue::Money])
             && !name.has(Cue::Evidence)
+            && !account::names_nobody(name.as_str())
     });
     let allocation = sentence
         .find(Cue::Money)
@@ -51,6 +52,14 @@ pub fn find<'a>(
     let is_for_us = sentence.has_any(&[Cue::Our, Cue::We, Cue::ThisWork, Cue::TheAuthors]);
     let is_thanked = sentence.has_any(&[Cue::Thanks, Cue::Gratitude]);
     let is_aside = scene.is_acknowledgement || scene.is(Role::Footnote);
+    // Budgets, awards and agencies are topics too.
+    if !(is_formula
+        || is_thanked
+        || is_aside
+        || is_telling && (is_for_us || has_money || sentence.has(Cue::Support)))
+    {
+        return None;
+    }
     let is_argument = sentence
         .cues(Cue::Funding)
         .any(|verb| verb.after(3).has(Cue::Evidence));

@@ -84,6 +84,14 @@ pub fn weigh<'a>(
                 is_account && (is_prominent || is_namesake),
             ),
             (5, "under the title", is_under_title),
+            (
+                -4,
+                "in a shown prompt or output",
+                scene.is_display()
+                    && !is_account
+                    && !is_namesake
+                    && address.surface.role().is_some(),
+            ),
             (-9, "in the bibliography", address.in_references),
             (
                 3,
@@ -206,10 +214,11 @@ pub fn claims(link: Span<'_>, key: &str, vocabulary: &Vocabulary<'_>) -> Signs {
     let is_borrowed = is_borrowed(said, link);
     let is_cited = citation::any_in(link.before(BESIDE).through(link.after(BESIDE / 3)));
     let is_others = has(Cue::Others) || citation::any_in(said) && !speaks_of_us && !has(Cue::We);
-    let is_ownerless = opens_with_artefact(said, vocabulary) && !is_our_artefact;
+    let is_ownerless = opens_with_artefact(said, vocabulary) && !is_our_artefact && !is_others;
     let paragraph = link.paragraph();
     let stands_apart = is_offered
         && is_ownerless
+        && !opens_with_data(said)
         && !is_borrowed
         && !paragraph.has_any(&[Cue::Others, Cue::PublicData])
         && !citation::any_in(link.sentence().with_previous());
@@ -358,7 +367,7 @@ fn is_throwaway(address: &Address<'_>) -> bool {
     repository.is_some_and(|repository| words::fold(repository) == owner)
         || address.is_on(Cue::FacelessHost)
         || account::is_masked(address.owner())
-        || Cue::ThrowawayAccount.entries().iter().any(has_word)
+        || address.is_on(Cue::PersonalHost) && Cue::ThrowawayAccount.entries().iter().any(has_word)
 }
 
 fn owner_of(address: &Address<'_>) -> Betrays {

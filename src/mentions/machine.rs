@@ -154,7 +154,7 @@ fn machine(scene: &Scene<'_, '_>, chunk: Span<'_>) -> Found {
     };
     let is_public = host::has_public_ending(name) && !middle.is_empty();
     let has_internal_ending = Cue::InternalDomain.holds(last);
-    if !is_public && !has_internal_ending || chunk.as_str().contains('@') {
+    if !is_public && !has_internal_ending || middle.contains(&"") || chunk.as_str().contains('@') {
         return None;
     }
     let is_numbered =

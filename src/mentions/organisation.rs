@@ -42,6 +42,21 @@ pub fn weigh<'a>(scene: &Scene<'a, '_>, name: Span<'a>) -> Option<Mention<'a>> {
     let is_site = is_located || is_after(name, &["from", "in", "on", "of"]) && is_institution;
     let opens_sentence = name.before(1).start == sentence.start;
     let are_we_there = is_located && speaks_of_us && (is_named || has_ending || opens_sentence);
+    // That a paper names a company says nothing, unless something ties the authors to it.
+    let is_spoken_of = speaks_of_us
+        || is_tied
+        || is_approver
+        || is_owner
+        || is_institution
+        || sentence.has_any(&[
+            Cue::Deployed,
+            Cue::Insider,
+            Cue::ConfidentialityMark,
+            Cue::WorkDone,
+        ]);
+    if !is_spoken_of {
+        return None;
+    }
     let is_cited = citation::any_in(sentence) && !is_tied;
     let is_others = sentence.has(Cue::Others) && !is_tied;
     let is_deployed = sentence.has(Cue::Deployed) && (is_located || is_named && speaks_of_us);
@@ -64,7 +79,16 @@ pub fn weigh<'a>(scene: &Scene<'a, '_>, name: Span<'a>) -> Option<Mention<'a>> {
         (
             1,
             "an organisation's name",
-            !is_institution && (is_known || has_ending),
+            !is_institution
+                && (is_known || has_ending)
+                && (is_site
+                    || is_tied
+                    || is_owner
+                    || is_deployed
+                    || is_inside
+                    || is_approver
+                    || has_authors
+                    || is_stamped),
         ),
         (4, "“our” place", is_our_place),
         (4, "the authors work there", is_employer),
@@ -109,6 +133,10 @@ pub fn weigh<'a>(scene: &Scene<'a, '_>, name: Span<'a>) -> Option<Mention<'a>> {
             scene.is_display() && !is_stamped,
         ),
     ])
+    .doubted(
+        "it is not said to be the authors' employer",
+        !(is_employer && is_institution) && !(is_our_place && is_institution),
+    )
     .listed(
         "a name beside the authors' own place",
         (has_authors || is_approver && is_named || is_employer || is_known && is_our_place)

@@ -156,6 +156,10 @@ fn weigh(scene: &Scene<'_, '_>, sentence: Span<'_>, cited: &[Span<'_>]) -> Signs
         (-8, "a template's advice, or blinded", is_advice),
         (-3, "in a listing or figure", scene.is_display()),
     ])
+    .doubted(
+        "no cited work is called “our” earlier one",
+        !is_our_writing || cited.is_empty(),
+    )
     .listed(
         "“our own”, and a year",
         sentence.cues(Cue::OurEarlier).any(|ours| {

@@ -22,6 +22,17 @@ pub fn find<'a>(scene: &Scene<'a, '_>, sentence: Span<'a>) -> Option<Mention<'a>
     let is_bare = sentence
         .cues(Cue::BareVersion)
         .any(|cue| !cue.precedes(&["of"]));
+    // A venue's name alone is this paper's own venue, as a rule.
+    let can_be_looked_up = number.is_some() || cited.is_some() || outlet.is_some();
+    if !(is_version
+        || is_published_by_us
+        || is_bare
+        || number.is_some()
+        || sentence.has(Cue::Preprint)
+        || is_made_public && !sentence.has(Cue::TheAuthors))
+    {
+        return None;
+    }
     let is_this_work = sentence.has_any(&[Cue::ThisWork, Cue::TheAuthors]);
     let is_of_ours = sentence.has(Cue::Our) && !is_this_work;
     let is_others = sentence.has_any(&[Cue::Others, Cue::SomeoneElses]) && !is_version;
@@ -60,7 +71,7 @@ pub fn find<'a>(scene: &Scene<'a, '_>, sentence: Span<'a>) -> Option<Mention<'a>
         (
             1,
             "on a preprint server",
-            is_archive && is_made_public && is_this_work,
+            sentence.has(Cue::Preprint) && is_made_public && is_this_work,
         ),
         (3, "a version, of nothing else", is_bare && !is_version),
         (3, "the authors made it public", is_published_by_us),
@@ -85,6 +96,11 @@ pub fn find<'a>(scene: &Scene<'a, '_>, sentence: Span<'a>) -> Option<Mention<'a>
         ),
         (-4, "said to be others'", is_others),
         (-1, "it is cited", cited.is_some() && !is_version),
+        (
+            -2,
+            "nothing says where it is",
+            !can_be_looked_up && !sentence.has(Cue::ThisWork),
+        ),
         (-7, "denied", is_denied),
         (-4, "it builds on another's", builds_on_other),
         (-4, "not yet so", is_to_come),
@@ -99,10 +115,17 @@ pub fn find<'a>(scene: &Scene<'a, '_>, sentence: Span<'a>) -> Option<Mention<'a>
         (-8, "in a quotation", is_quoted(thing)),
         (-3, "in a listing or figure", scene.is_display()),
     ])
+    .doubted(
+        "no number leads to it",
+        number.is_none() || !(is_version || is_published_by_us),
+    )
     .listed(
         "a number beside “we”",
         number.is_some() && speaks_of_us && !is_notice,
     );
+    if !signs.convince() && number.is_none() && !is_version {
+        return None;
+    }
     let message = "a pointer to the paper's own preprint, earlier version or pull request";
     Some(
         scene

@@ -3,11 +3,13 @@
 use super::{Mention, Scene, Thing, is_quoted};
 use crate::identity::{Signs, name};
 use crate::paper::refer::citation;
-use crate::paper::{Role, Source};
+use crate::paper::{Part, Role, Source};
 use crate::text::{Cue, Span};
 
 /// A name that the prose has more often than this is a term: "Monte Carlo".
 const SELDOM: usize = 2;
+/// In tokens: how far from a name the words stand that make it an author's.
+const CREDIT_REACH: usize = 5;
 
 pub fn weigh<'a>(scene: &Scene<'a, '_>, name: Span<'a>) -> Option<Mention<'a>> {
     let has_title = name.before(2).has(Cue::Honorific);
@@ -23,7 +25,20 @@ pub fn weigh<'a>(scene: &Scene<'a, '_>, name: Span<'a>) -> Option<Mention<'a>> {
     let is_thing = name.follows(&["the", "a", "an", "our"])
         || name.after(1).has(Cue::ProductNoun)
         || is_abbreviated(name);
-    let is_author = sentence.has(Cue::Authorship) && !is_ordinary && !is_thing;
+    let is_credited = sentence
+        .cues(Cue::Authorship)
+        .any(|words| words.overlaps(name.around(CREDIT_REACH)));
+    let is_where_credit_stands = scene.is(Role::Footnote)
+        || scene.is_acknowledgement
+        || scene.surface.is_in(Part::Statement);
+    let is_author = !is_ordinary
+        && !is_thing
+        && (is_credited && has_two_parts
+            || is_where_credit_stands && sentence.has(Cue::Authorship));
+    // Capitalised words are everywhere, and only a known name or a title makes them a person's.
+    if !is_author && !has_title && !(has_two_parts && name.has(Cue::CommonName)) {
+        return None;
+    }
     let is_to_be_reached = name.before(5).has(Cue::Contact) && is_personal;
     let is_title_case = scene.is(Role::Heading)
         || scene.is(Role::Title)

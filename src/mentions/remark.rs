@@ -25,7 +25,11 @@ pub(super) fn signed<'a>(scene: &Scene<'a, '_>) -> impl Iterator<Item = Mention<
         .then(|| all(scene));
     remarks.into_iter().flatten().filter_map(|remark| {
         let message = "a co-author's signed note is left in the text";
-        let signs = remark.signs.doubted("the text is not certain", true);
+        // A label before a colon is no name unless the rest makes it one.
+        if !remark.signs.convince() && !remark.name?.has(Cue::CommonName) {
+            return None;
+        }
+        let signs = remark.signs.doubted("it may be a quotation", true);
         Some(
             scene
                 .mention(Thing::Note, remark.name?, message, signs)
@@ -215,7 +219,7 @@ fn weigh<'a>(scene: &Scene<'_, '_>, span: Span<'a>, is_bracketed: bool) -> Remar
         (-6, "in a quotation", is_quotation),
         (-2, "in a sample", is_sample),
         (-6, "set as code", span.is_code() || scene.is(Role::Code)),
-        (-3, "in a figure or table", scene.is_display()),
+        (-3, "in a figure, table or box", scene.is_display()),
         (
             -2,
             "appendices quote much",

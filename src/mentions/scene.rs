@@ -62,8 +62,7 @@ impl<'a, 'v> Scene<'a, 'v> {
 
     /// Whether it is where papers show prompts, outputs and data: a listing, a figure or a table.
     pub fn is_display(&self) -> bool {
-        self.is(Role::Code)
-            || self.is(Role::Float)
+        matches!(self.surface, Surface::Passage(passage) if passage.is_display)
             || self.surface.source() == Source::Image
             || self
                 .surface

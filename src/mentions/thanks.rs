@@ -1,7 +1,7 @@
 //! People and organisations that the authors thank.
 
 use super::{Mention, Scene, Thing, heaviest, is_quoted};
-use crate::identity::{Signs, name};
+use crate::identity::{Signs, account, name};
 use crate::paper::Role;
 use crate::paper::refer::citation;
 use crate::text::{Cue, Span};
@@ -13,12 +13,23 @@ pub fn find<'a>(
     proper: &[Span<'a>],
 ) -> Option<Mention<'a>> {
     let gives_credit = scene.is_acknowledgement
-        || sentence.has_any(&[Cue::Thanks, Cue::Gratitude, Cue::Favour, Cue::Relation]);
+        || sentence.has_any(&[Cue::Thanks, Cue::Gratitude, Cue::Relation])
+// Papers are full of help, advice and feedback. They are a favour only to the authors, from somebody with a name.
+|| sentence.has(Cue::Favour) && (sentence.has_any(&[Cue::We, Cue::Our, Cue::ThisWork]) || sentence.paragraph().has(Cue::AcknowledgementsHeading)) && proper.iter().any(|name| name.word_count() > 1 && (name.has(Cue::CommonName) || name.before(2).has(Cue::Honorific)));
     if !gives_credit {
         return None;
     }
+    // "Funding: None." names nobody.
+    let is_label = |name: &Span<'_>| {
+        account::names_nobody(name.as_str())
+            || name.has(Cue::We)
+            || !name.has(Cue::CommonName)
+                && sentence.up_to_start(*name).word_count() == 0
+                && (name.word_count() == 1 || sentence.has_word(&[":"]))
+    };
     let could_be_thanked = |name: &&Span<'_>| {
         name.as_str().len() > 2
+            && !is_label(name)
             && !name.has_any(&[
                 Cue::PlaceholderAuthor,
                 Cue::Proceedings,

@@ -107,10 +107,19 @@ impl<'a> Setup<'a> {
         (counts.len() == 1 && is_general).then(|| first.clone())
     }
 
-    /// The first model, data set or trace that it names.
+    /// The model, data set or trace of all experiments, if it names just one.
     pub fn workload(&self) -> Option<Stated<'a>> {
-        let names = |text: Span<'a>| text.cues(Cue::Workload).map(whole_name).collect();
-        self.all_in(&self.description, names).into_iter().next()
+        let mut named = self.workloads().into_iter();
+        let first = named.next()?;
+        named
+            .all(|other| words::fold(other.words.as_str()) == words::fold(first.words.as_str()))
+            .then_some(first)
+    }
+
+    pub fn workloads(&self) -> Vec<Stated<'a>> {
+        self.all_in(&self.description, |text| {
+            text.cues(Cue::Workload).map(whole_name).collect()
+        })
     }
 
     fn citing(&self, exhibit: &Exhibit) -> Option<Vec<&'a Passage>> {

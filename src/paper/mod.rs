@@ -137,9 +137,9 @@ impl Paper {
                 Role::Prose | Role::Heading | Role::Caption | Role::Footnote
             )
         };
-        self.passages
-            .iter()
-            .filter(move |passage| written(passage.role) && passage.part != Part::Checklist)
+        self.passages.iter().filter(move |passage| {
+            written(passage.role) && passage.part != Part::Checklist && !passage.is_display
+        })
     }
 
     /// The writing that reviewers must read: the abstract and the main sections.
@@ -239,6 +239,11 @@ impl Paper {
             page: sheet.number,
             rect: sheet.rect,
         })
+    }
+
+    /// The pages before the title's: a publisher's cover sheet.
+    pub fn cover_pages(&self) -> usize {
+        self.title().and_then(Span::page).map_or(0, |page| page - 1)
     }
 
     pub fn page_count(&self) -> usize {

@@ -28,6 +28,8 @@ pub struct Passage {
     pub text: Text,
     /// Empty for references, which share blocks, and for text that a figure draws.
     pub blocks: Vec<BlockId>,
+    /// Whether it is shown and not said, as a prompt, a listing or the text in a figure is. Its words may be anybody's.
+    pub is_display: bool,
 }
 
 impl Passage {

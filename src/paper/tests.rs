@@ -110,3 +110,59 @@ fn a_supplement_may_go_on_with_its_papers_numbers() {
         ["§7", "§8"]
     );
 }
+
+#[test]
+fn a_prompt_in_a_box_is_not_the_authors_writing() {
+    let boxed = format!(
+        "0.9 g 100 300 420 40 re f 0 g {}",
+        Draft::show(
+            "R",
+            10.0,
+            108.0,
+            320.0,
+            "You are a helpful assistant that answers in one word."
+        )
+    );
+    let paper = read(Draft::paper().new_page().filler(3).raw(&boxed));
+    assert!(
+        paper
+            .passages
+            .iter()
+            .any(|passage| passage.is_display && passage.text.as_str().contains("assistant"))
+    );
+    assert!(
+        paper
+            .writing()
+            .all(|passage| !passage.text.as_str().contains("assistant"))
+    );
+}
+
+#[test]
+fn a_cover_sheet_is_no_page_of_the_paper() {
+    let cover = Draft::blank()
+        .set("B", 20.0, "This paper is included in the Proceedings")
+        .new_page();
+    assert_eq!(
+        read(cover.opening("Ada Quillon", "Wren is quick.").filler(9)).cover_pages(),
+        1
+    );
+}
+
+#[test]
+fn a_title_in_small_capitals_keeps_its_case_over_a_break() {
+    let show = |size, x, y, text| Draft::show("R", size, x, y, text);
+    let title = [
+        show(17.0, 108.0, 700.0, "B"),
+        show(13.6, 119.4, 700.0, "UD-"),
+        show(13.6, 108.0, 680.0, "GETS"),
+    ]
+    .join(" ");
+    let paper = read(
+        Draft::blank()
+            .raw(&title)
+            .skip(120.0)
+            .heading("Abstract")
+            .filler(9),
+    );
+    assert_eq!(paper.title().unwrap().as_str(), "Budgets");
+}

@@ -160,7 +160,13 @@ impl<'a> Item<'a> {
     pub fn signs(&self) -> Option<String> {
         let signs = self.first().signs.iter();
         let each: Vec<String> = signs
-            .map(|sign| format!("{} {:+}", sign.name, sign.weight))
+            .map(|sign| {
+                if sign.weight > 0 {
+                    sign.name.clone()
+                } else {
+                    format!("but {}", sign.name)
+                }
+            })
             .collect();
         (!each.is_empty()).then(|| each.join(", "))
     }

@@ -84,6 +84,12 @@ fn is_inverted(entry: &str) -> bool {
     // "Ada Kim, B. Lund, and" is not inverted, and "De Kim, A. Fast caches" is.
     let is_whole_name =
         !is_one_name(family) && given.split(' ').count() <= 3 && !given.ends_with('.');
+    // "Kim, Ada and Lund, Bo".
+    let given = given.split(" and ").next().unwrap_or_default();
+    let given = given
+        .strip_suffix(|c: char| c.is_uppercase())
+        .filter(|name| name.ends_with(' '))
+        .map_or(given, str::trim_end);
     is_family && (opens_with_initial && !is_whole_name || is_one_name(family) && is_one_name(given))
 }
 
@@ -104,7 +110,7 @@ fn ends_list(word: &str, next: &str, is_inverted: bool) -> bool {
             || is_particle(next) && next.ends_with([',', '.']);
         return is_inverted && !goes_on;
     }
-    let is_cut_short = ["St.", "Dr.", "Md.", "Ph.", "Th.", "Ch."].contains(&word);
+    let is_cut_short = ["St.", "Dr.", "Md.", "Ph.", "Th.", "Ch.", "Kr."].contains(&word);
     let is_suffix = word == "Jr." && next == "and";
     !is_cut_short && !is_suffix
 }

@@ -152,20 +152,28 @@ fn ends_title(text: &str, at: usize) -> bool {
     ];
     let (before, after) = (&text[..at], &text[at + 1..]);
     if text[at..].starts_with('(') {
-        return is_year_alone(after);
+        return is_year_alone(after) || pattern!(r"^\d+\w*\.? ed\b").is_match(after);
     }
     let Some(after) = after.strip_prefix(' ') else {
         return false;
     };
     match text.as_bytes()[at] {
-        b',' => is_year_alone(after),
+        b',' => {
+            is_year_alone(after)
+                || pattern!(r"^(?:\d+\w* edition|volume \d|pages? \d)").is_match(after)
+        }
         b'.' => {
             let word = before
                 .rsplit([' ', '('])
                 .next()
                 .unwrap_or_default()
                 .to_lowercase();
+            let is_name = after
+                .split([' ', ','])
+                .next()
+                .is_some_and(|next| next.contains(char::is_uppercase));
             let goes_on = after.starts_with(char::is_lowercase)
+                && !is_name
                 && !["doi", "pp", "vol", "page"]
                     .iter()
                     .any(|word| after.starts_with(word));

@@ -180,7 +180,7 @@ fn value(label: &str) -> Option<f64> {
     if let Some((base, exponent)) = label.split_once('^') {
         return Some(base.parse::<f64>().ok()?.powf(exponent.parse().ok()?));
     }
-    let unit = label.trim_start_matches(|c: char| c.is_ascii_digit() || "-.e+".contains(c));
+    let unit = label.trim_start_matches(|c: char| c.is_ascii_digit() || "-.eE+".contains(c));
     let digits = &label[..label.len() - unit.len()];
     let scale = match quantity::named_or_multiple(unit) {
         Unit::None if !unit.is_empty() => return None,

@@ -21,10 +21,10 @@ pub enum Shows {
 /// The evidence is tried from the strongest to the weakest.
 pub fn of(paper: &Paper, exhibit: &Exhibit, axes: &[Axis]) -> Shows {
     let seen = Evidence::of(paper, exhibit, axes);
-    if seen.tabulates_times() {
+    if seen.tabulates_times() || seen.has_system_axis {
         return Shows::System;
     }
-    if seen.only_describes() {
+    if seen.only_describes() || seen.is_drawing {
         return Shows::Other;
     }
     if seen.has_system_labels() || seen.opens_with_system_metric() {
@@ -39,7 +39,9 @@ pub fn of(paper: &Paper, exhibit: &Exhibit, axes: &[Axis]) -> Shows {
     if measures(seen.opening, Cue::QualityMetric) {
         return Shows::Quality;
     }
-    if measures(seen.caption, Cue::SystemMetric) {
+    // Any caption may speak of speed in passing.
+    let is_plot = !seen.is_table && (seen.data.is_some() || paper.content(exhibit).is_none());
+    if is_plot && measures(seen.caption, Cue::SystemMetric) {
         return Shows::System;
     }
     if measures(seen.caption, Cue::QualityMetric) {
@@ -57,6 +59,9 @@ struct Evidence<'a> {
     data: Option<Span<'a>>,
     /// Nothing in it says that it is a diagram or a table of words.
     could_be_data: bool,
+    /// A figure whose own text is that of a diagram, whatever its caption says of speed.
+    is_drawing: bool,
+    has_system_axis: bool,
 }
 
 impl<'a> Evidence<'a> {
@@ -72,6 +77,9 @@ impl<'a> Evidence<'a> {
                 is_numeric(*cells)
             } else {
                 !axes.is_empty()
+                    || caption.has_word(&["comparison", "results"])
+                        && measures(*cells, Cue::SystemMetric)
+                        && is_numeric(*cells)
             }
         });
         // A raster image has no text, and a plot whose axes were not made out has numbers.
@@ -84,6 +92,24 @@ impl<'a> Evidence<'a> {
                 .find(|sentence| sentence.word_count() > LABEL)
                 .unwrap_or(caption),
             data,
+            is_drawing: !is_table
+                && axes.is_empty()
+                && content.is_some_and(|labels| {
+                    is_diagram(labels) && !measures(labels, Cue::SystemLabel)
+                })
+                && paper.images_in(exhibit).next().is_none(),
+            has_system_axis: axes
+                .iter()
+                .filter_map(|axis| axis.title.as_deref())
+                .any(|title| {
+                    content.is_some_and(|labels| {
+                        labels.cues(Cue::SystemMetric).any(|word| {
+                            title.contains(word.as_str())
+                                && !word.is_within(Cue::NotAMetric)
+                                && !word.has_word(&["time"])
+                        })
+                    })
+                }),
             could_be_data: data.is_some() || may_be_plot || exhibit.area.is_none(),
         }
     }
@@ -117,7 +143,8 @@ impl<'a> Evidence<'a> {
         if self.is_table {
             return !comes_first(Cue::ResultsCaption);
         }
-        self.data.is_none() || self.opening.has(Cue::Settings)
+        self.data.is_none()
+            || self.opening.has(Cue::Settings) && !self.opening.has_word(&["comparison", "results"])
     }
 
     fn has_system_labels(&self) -> bool {

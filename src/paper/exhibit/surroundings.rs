@@ -166,6 +166,7 @@ impl Surroundings<'_> {
         const MOST_ROWS: usize = 3;
         let is_row = |line: &&Line| {
             line.widest_gap() > line.size
+                && !line.text.starts_with(char::is_lowercase)
                 && room.holds_centre_of(line.rect)
                 && ruled.grown(SAME_LEFT).shared_width(line.rect) >= line.rect.width()
         };

@@ -206,10 +206,17 @@ fn is_aligned(block: &Block, sheet: &Sheet, frame: &Frame) -> bool {
     /// In points.
     const FLUSH: f32 = 4.0;
     const CENTRED: f32 = 6.0;
+    // Its number may hang in the margin.
+    let after_number = block
+        .first()
+        .words
+        .get(1)
+        .filter(|_| block.first().text.starts_with(char::is_numeric));
     [sheet.extent(block.column), frame.block()]
         .iter()
         .any(|column| {
             (block.rect.left - column.left).abs() < FLUSH
+                || after_number.is_some_and(|word| (word.rect.left - column.left).abs() < SAME_LEFT)
                 || (block.first().rect.centre_x() - column.centre_x()).abs() < CENTRED
         })
 }

@@ -163,6 +163,15 @@ impl<'a> Scheme<'a> {
 
     /// For a candidate with no number and no telling title.
     fn is_untitled_section(&self, index: usize, candidate: &Candidate, is_first: bool) -> bool {
+        let is_summary = candidate.title.all().lower().ends_with("summary")
+            && candidate.title.all().word_count() <= 2;
+        if is_summary
+            && is_first
+            && candidate.is_set_apart()
+            && self.frame.is_larger(candidate.look.size)
+        {
+            return true;
+        }
         if !self.has_top_look(candidate) {
             return false;
         }

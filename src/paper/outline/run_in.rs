@@ -44,10 +44,15 @@ pub fn add(headings: &mut Vec<Heading>, sheets: &[Sheet], joiner: &Joiner<'_>) {
         let is_heading = match kind {
             SectionKind::Abstract => is_first && id.is_on_opening_pages(),
             SectionKind::Acknowledgements => true,
-            // "Limitations." leads a conclusion's ordinary paragraphs too, and so may any single
-            // word.
+            // "Limitations." leads a conclusion's ordinary paragraphs too, and so may any single word, unless
+            // its paragraph is the last.
             SectionKind::Limitations => false,
-            _ if title.all().word_count() == 1 && by_content().is_none() => false,
+            _ if title.all().word_count() == 1
+                && by_content().is_none()
+                && !is_last_paragraph(id, headings.get(position), sheets) =>
+            {
+                false
+            }
             kind => kind.is_statement() && closes_body && !is_first,
         };
         if !is_heading {
@@ -91,5 +96,16 @@ fn end_of_lead(line: &Line) -> Option<usize> {
     stop.or_else(|| {
         let plain = line.words.iter().find(|word| word.font != lead.font)?;
         Some(plain.bytes.start as usize)
+    })
+}
+
+fn is_last_paragraph(lead: BlockId, next: Option<&Heading>, sheets: &[Sheet]) -> bool {
+    /// A paragraph may be broken by a page, and have a footnote under it.
+    const MOST_BLOCKS: usize = 3;
+    next.is_some_and(|next| {
+        BlockId::all(sheets)
+            .filter(|(id, _)| (lead..next.block).contains(id))
+            .count()
+            <= MOST_BLOCKS
     })
 }

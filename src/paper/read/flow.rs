@@ -117,6 +117,7 @@ impl Writer<'_> {
             section,
             text,
             blocks,
+            is_display: false,
         };
         let heading = section
             .map(|index| &self.skeleton.headings[index])
@@ -199,6 +200,7 @@ impl Writer<'_> {
                 section: None,
                 text,
                 blocks: Vec::new(),
+                is_display: false,
             };
             let placements: Vec<(usize, &Placement)> = self
                 .skeleton

@@ -4,6 +4,7 @@
 mod asides;
 mod authors;
 mod bibliography;
+mod display;
 mod float_part;
 mod flow;
 mod front;
@@ -57,10 +58,11 @@ pub fn paper(name: &str, reader: &Reader, options: Options<'_>) -> Result<Paper,
     let skeleton = Skeleton::find(&sheets, &frame, &joiner);
     let authors = authors::find(&skeleton.front, &sheets, lexicon);
     let Flow {
-        passages,
+        mut passages,
         sections,
         exhibits,
     } = flow::write(&sheets, &frame, &joiner, skeleton);
+    display::mark(&mut passages, &sections, &sheets, lexicon);
 
     let mut asides = asides::all(&sheets, &outside, &joiner);
     let mut gaps = gaps(reader, &sheets, &passages, &outside);

@@ -4,6 +4,7 @@ use crate::text::{Cue, Span, Token};
 
 /// A range longer than this is an interval, not a list of works.
 const LONGEST_RANGE: usize = 30;
+const EARLIEST_YEAR: usize = 1800;
 
 /// Each `[3, 5–7]` with the numbers that it cites. Intervals and indices that look the same are
 /// left out where they show.
@@ -31,7 +32,8 @@ fn listed(list: &str) -> Option<Vec<usize>> {
     for item in list.split([',', ';']) {
         let (low, high) = item.split_once(['–', '-']).unwrap_or((item, item));
         let (low, high): (usize, usize) = (low.trim().parse().ok()?, high.trim().parse().ok()?);
-        if low == 0 || high.checked_sub(low)? >= LONGEST_RANGE {
+        // A year in brackets is part of a citation by author.
+        if low == 0 || low >= EARLIEST_YEAR || high.checked_sub(low)? >= LONGEST_RANGE {
             return None;
         }
         numbers.extend(low..=high);

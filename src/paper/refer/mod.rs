@@ -4,3 +4,4 @@ pub mod citation;
 pub mod footnote;
 pub mod pointer;
 pub mod target;
+pub mod theorem;

@@ -71,6 +71,23 @@ pub fn within(text: Span<'_>) -> Vec<Pointer<'_>> {
     labels.flat_map(opened_by).collect()
 }
 
+/// The numbers of appendices that stand with no label: "see A.2". They may as well be something else, so they
+/// only ever speak for the paper.
+pub fn bare_numbers(text: Span<'_>) -> impl Iterator<Item = Pointer<'_>> {
+    let letters = text.tokens().filter(|token| {
+        token.as_str().len() == 1 && token.follows(&["see", "in", "(", "to"]).is_some()
+    });
+    let numbers = letters.filter_map(|letter| Some((letter, number_at(letter)?)));
+    let lettered = numbers
+        .filter(|(_, (number, _))| number.contains('.') && number.starts_with(char::is_uppercase));
+    lettered.map(|(letter, (number, last))| Pointer {
+        span: letter.span().through(last.span()),
+        target: Target::Appendix,
+        number,
+        is_external: false,
+    })
+}
+
 fn opened_by(label: Token<'_>) -> Vec<Pointer<'_>> {
     let target = match label.lower().get(..2) {
         Some("fi") => Target::Exhibit(ExhibitKind::Figure),
@@ -125,11 +142,22 @@ fn first_number(label: Token<'_>) -> Option<(String, Token<'_>)> {
         return Some((label.as_str()[digits..].to_owned(), label));
     }
     let is_abbreviated = label.as_str().len() <= LONGEST_ABBREVIATION && !label.is(&["table"]);
-    let end = label
-        .then(&["."])
-        .filter(|_| is_abbreviated)
-        .unwrap_or(label);
-    number_at(end.next()?)
+    let stop = label.then(&[".", ":"]);
+    let (number, last) = number_at(stop.unwrap_or(label).next()?)?;
+    // After a stop, "A" may open a sentence, and "I" is a pronoun after any label in lower case.
+    let opens_clause = last.next().is_some_and(|next| {
+        next.is_word() && !next.is_capitalised() && !next.is(&["and", "for", "of", "to"])
+    });
+    let is_word = opens_clause
+        && !label.is_capitalised()
+        && (number == "I" || number == "A" && stop.is_some());
+    // "Table. 8" and "Appendix: A" are slips of typing, where "in the table. 8 runs" is none.
+    let is_cut_off = stop.is_some()
+        && !is_abbreviated
+        && (!label.is_capitalised()
+            || opens_clause && number == "A"
+            || label.follows(&["the"]).is_some());
+    (!is_word && !is_cut_off).then_some((number, last))
 }
 
 /// `3`, `3.1`, `A`, `A.2`, `S4` or `IV`, and its last token, a panel's letter included.
@@ -166,7 +194,9 @@ fn continuation<'a>(
     previous: &str,
     label: Token<'a>,
 ) -> Option<(bool, String, Token<'a>)> {
-    let link = last.then(&[",", "and", "&", "or", "–", "-", "−", "to", "through", "/"])?;
+    let link = last.then(&[
+        ",", "and", "&", "or", "–", "-", "−", "~", "∼", "to", "through", "/",
+    ])?;
     let is_range = !link.is(&[",", "and", "&", "or", "/"]);
     let link = link.then(&["and", "or", "-"]).unwrap_or(link);
     let (number, end) = number_at(link.next()?)?;
@@ -179,7 +209,7 @@ fn continuation<'a>(
             .next()
             .is_none_or(|next| next.is(&[",", "and", ")", ".", "&"]));
     let has_unit = end.next().is_some_and(|next| next.is(&["%", "×", "x"]));
-    (same_shape && is_listed && !has_unit).then_some((is_range, number, end))
+    (same_shape && is_listed && !has_unit && number != "0").then_some((is_range, number, end))
 }
 
 /// The numbers strictly between the ends of a range.
@@ -212,7 +242,7 @@ fn is_followed_by_source(pointer: Span<'_>) -> bool {
     let source = pattern!(concat!(
         r"^,? (of|in|from) (\[\d|\(?[A-Z]\S+,? (et al|and [A-Z]|& |\(?\d{4})",
         r"|(their|that|the (original|cited)) ",
-        r"|the \S+ (paper|report|manual|spec|standard))|^ therein"
+        r"|the \S+ (paper|report|manual|spec|standard))|^ therein|^,? they "
     ));
     after.starts_with([' ', ',']) && source.is_match(after)
 }

@@ -3,7 +3,7 @@
 
 use super::pointer::{Pointer, Target};
 use crate::layout::{CaptionLabel, ExhibitKind};
-use crate::paper::Paper;
+use crate::paper::{Exhibit, Paper};
 
 /// Whether the paper numbers things of that kind at all, so that a missing number means
 /// something.
@@ -42,12 +42,16 @@ fn has_exhibit(paper: &Paper, kind: ExhibitKind, pointer: &Pointer<'_>) -> bool 
             })
         })
     };
-    is_panel
-        || paper
-            .exhibits
-            .iter()
-            .any(|exhibit| pointer.could_be_to(exhibit))
-        || printed_lines(paper).any(has_label)
+    // A label that comes before its caption takes the section's number.
+    let is_sections = pointer.number.contains('.')
+        && section_numbers(paper).any(|number| number == pointer.number);
+    let is_meant = |exhibit: &Exhibit| {
+        pointer.could_be_to(exhibit)
+            && (!is_sections
+                || exhibit.number.len() > 1 && exhibit.number.contains(['.', '-'])
+                || exhibit.number.starts_with(char::is_alphabetic))
+    };
+    is_panel || paper.exhibits.iter().any(is_meant) || printed_lines(paper).any(has_label)
 }
 
 fn has_section(paper: &Paper, pointer: &Pointer<'_>) -> bool {

@@ -41,6 +41,8 @@ struct ShownRow {
     group: usize,
     heading: String,
     cells: Vec<String>,
+    /// For each cell.
+    bold: Vec<bool>,
 }
 
 impl ShownTable {
@@ -48,6 +50,11 @@ impl ShownTable {
         let row = |row: &Row| ShownRow {
             group: row.group,
             heading: row.heading.clone(),
+            bold: row
+                .cells
+                .iter()
+                .map(|cell| cell.as_ref().is_some_and(|cell| cell.bold))
+                .collect(),
             cells: row
                 .cells
                 .iter()

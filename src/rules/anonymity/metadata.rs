@@ -160,7 +160,7 @@ fn person(on: &Check<'_>, field: &Aside) -> Named {
         (
             LIKELY,
             "the title is shaped like a name",
-            !has_full_name && is_all_name && is_unknown_title,
+            !has_full_name && is_all_name && is_unknown_title && name::is_written_as_person(value),
         ),
         (
             LIKELY,

@@ -19,7 +19,7 @@ use super::supplement::identities as in_archive;
 use super::{Check, Checked, Family, Flag, Outcome, Removable, Rule, Scope, Tag, Tiers};
 use crate::identity::Signs;
 use crate::mentions::{Betrays, Mention, Thing};
-use crate::severity::Severity::{self, Error, Note, Warning};
+use crate::severity::Severity::{self, Error, Note};
 use crate::supplement::Form;
 use crate::venue::Stage;
 
@@ -47,10 +47,10 @@ pub const FAMILY: Family = Family {
             report(on, &[Thing::Thanks, Thing::Funding])
         })
         .with_archives(|on| in_archive(on, &[Form::Funding])),
-        rule("anonymity/self-reference", Warning, |on| {
+        rule("anonymity/self-reference", Error, |on| {
             report(on, &[Thing::Citation])
         }),
-        rule("anonymity/own-version", Warning, |on| {
+        rule("anonymity/own-version", Error, |on| {
             report(on, &[Thing::Version])
         }),
         rule("anonymity/hostname", Error, |on| {
@@ -60,7 +60,7 @@ pub const FAMILY: Family = Family {
         rule("anonymity/known-identity", Error, known_identity::check)
             .with_archives(known_identity::in_archive)
             .tagged(&[Tag::Headline]),
-        rule("anonymity/organisation", Warning, organisation),
+        rule("anonymity/organisation", Error, organisation),
         rule("anonymity/annotation", Error, annotation::check)
             .remedied(|| Removable::Comment.into()),
         rule("anonymity/mentions", Note, last_look::check)
@@ -107,10 +107,11 @@ fn flags(on: &Check<'_>, things: &[Thing]) -> Vec<Flag> {
 fn signs_on_track(on: &Check<'_>, mention: &Mention<'_>) -> Signs {
     const ALLOWED: &str = "the track lets companies show";
     let is_allowed = |who| on.organisations_may_show() && mention.betrays == who;
-    let all = mention.signs.total();
+    if is_allowed(Betrays::Company) {
+        return Signs::default();
+    }
     mention
         .signs
         .clone()
-        .and([(-all, ALLOWED, is_allowed(Betrays::Company))])
         .doubted(ALLOWED, is_allowed(Betrays::Either))
 }

@@ -458,3 +458,27 @@ fn hidden_text_is_weighed_like_any_other() {
         "Quoll",
     );
 }
+
+#[test]
+fn a_warning_needs_a_thing_that_leads_to_somebody() {
+    rule("anonymity/organisation").weighs(
+        None,
+        &[
+            "We employed Gemini to label the rows.",
+            "The same loss is employed by UniDepth.",
+        ],
+    );
+    rule("anonymity/own-version").weighs(
+        None,
+        &["All authors have read and comply with the ICLR Code of Ethics."],
+    );
+    rule("anonymity/acknowledgements").weighs(
+        None,
+        &[
+            "B. Further Discussion",
+            "Funding: None.",
+            "The budget is allocated by SparseD, as we show.",
+        ],
+    );
+    rule("anonymity/hostname").weighs(None, &["The state si0...im follows."]);
+}

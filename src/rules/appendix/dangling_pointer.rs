@@ -1,5 +1,5 @@
 use crate::paper::refer::pointer::{Pointer, Target};
-use crate::paper::refer::{citation, target};
+use crate::paper::refer::{citation, target, theorem};
 use crate::paper::{Part, Passage, Role};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::Cue;
@@ -38,6 +38,16 @@ pub fn check(on: &Check<'_>) -> Checked {
                 flags.push(Flag::quote(pointer.span, message).in_file(file.paper));
             }
         }
+        for (pointer, kind) in theorem::misnamed(file.paper) {
+            flags.push(
+                Flag::quote(
+                    pointer,
+                    format!("that number belongs to a {}", kind.to_lowercase()),
+                )
+                .in_file(file.paper)
+                .help("Give each kind its own name in cleveref, or correct the word before \\ref."),
+            );
+        }
     }
     Outcome::of(flags)
 }
@@ -62,6 +72,7 @@ fn is_written(passage: &Passage, pointer: &Pointer<'_>) -> bool {
     matches!(passage.role, Role::Prose | Role::Caption | Role::Footnote)
         && passage.part != Part::Checklist
         && !pointer.span.is_code()
+        && !passage.is_display
 }
 
 fn may_point_elsewhere(on: &Check<'_>, pointer: &Pointer<'_>, appendix: Appendix) -> bool {

@@ -7,11 +7,9 @@ pub fn check(on: &Check<'_>) -> Checked {
     if super::exists(on) {
         return Outcome::of([]);
     }
-    let own = on
-        .file
-        .pointers
-        .iter()
-        .filter(|(passage, pointer)| passage.part != Part::Checklist && !pointer.is_external);
+    let own = on.file.pointers.iter().filter(|(passage, pointer)| {
+        passage.part != Part::Checklist && !passage.is_display && !pointer.is_external
+    });
     let numbered = own
         .filter(|(_, pointer)| pointer.target == Target::Appendix)
         .map(|(_, pointer)| pointer.span)

@@ -84,3 +84,31 @@ fn outsourced() {
         .weighs(Note, &["For lack of space, the ablation is in App. C."])
         .weighs(None, &["Our ablation shows that fairness matters most."]);
 }
+
+#[test]
+fn pointers_are_told_from_words_that_look_like_them() {
+    let others = [
+        "In this section I use a queue.",
+        "Fig. 1 and 0-67% of the rest agree.",
+        "In Section 5.2 they prove it.",
+    ];
+    rule("appendix/dangling-pointer")
+        .weighs(None, &others)
+        .weighs(Warning, &["It follows from Section: 7."]);
+}
+
+#[test]
+fn a_theorem_that_is_a_lemma_is_found() {
+    let stated = Draft::paper()
+        .set("B", 10.0, "Theorem 2.1. Queues are stable.")
+        .skip(9.0)
+        .set("B", 10.0, "Lemma 2.2. Waits are short.")
+        .skip(9.0);
+    let trial = rule("appendix/dangling-pointer");
+    trial.finds(
+        stated.clone().text("It follows from Theorem 2.2 at once."),
+        Warning,
+        "lemma",
+    );
+    trial.passes(stated.text("It follows from Lemma 2.2 and Theorem 2.1."));
+}

@@ -1,4 +1,4 @@
-use crate::paper::refer::pointer::Pointer;
+use crate::paper::refer::pointer::{self, Pointer};
 use crate::paper::{Exhibit, Part, Passage, Role, Section};
 use crate::rules::{Check, Checked, Detail, File, Flag, Outcome};
 use crate::text::Cue;
@@ -14,7 +14,12 @@ pub fn check(on: &Check<'_>) -> Checked {
         .pointers
         .iter()
         .filter(|(passage, _)| is_of_body(on, passage));
-    let from_body: Vec<&Pointer<'_>> = in_body.map(|(_, pointer)| pointer).collect();
+    let bare: Vec<Pointer<'_>> = on
+        .paper
+        .main_text()
+        .flat_map(|passage| pointer::bare_numbers(passage.all()))
+        .collect();
+    let from_body: Vec<&Pointer<'_>> = in_body.map(|(_, pointer)| pointer).chain(&bare).collect();
     // "See the appendix" points to all of it, if not well.
     let is_blanket = on
         .paper

@@ -1,3 +1,4 @@
+use crate::identity::account;
 use crate::paper::{Part, Source};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::Cue;
@@ -8,7 +9,14 @@ pub fn check(on: &Check<'_>) -> Checked {
         .addresses
         .iter()
         .filter(|address| {
-            address.is_anonymous_mirror() && address.surface.source() != Source::Revision
+            // Somebody else's account may merely have such a name.
+            let is_strangers = !address.is_on(Cue::AnonymousHost)
+                && !account::is_only_a_mask(address.owner())
+                && address.is_on(Cue::PersonalHost)
+                && address.in_references;
+            address.is_anonymous_mirror()
+                && !is_strangers
+                && address.surface.source() != Source::Revision
         })
         .map(|address| {
             let message = if address.surface.source() == Source::Link {

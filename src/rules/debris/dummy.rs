@@ -88,7 +88,7 @@ pub fn all<'a>(scene: &Scene<'a, '_>, is_final: bool) -> Vec<Leftover<'a>> {
                 span.is_code() && !span.as_str().contains(['/', '@']),
             ),
             (
-                -1,
+                -3,
                 "a slot of a shown prompt",
                 span.as_str().starts_with(['[', '<', '{', '\\'])
                     && (scene.is_appendix() || scene.is_display()),
@@ -108,7 +108,7 @@ fn is_reminder(scene: &Scene<'_, '_>, mark: Span<'_>) -> bool {
                 && !is_abbreviation(mark)
                 && (is_value || !citation::any_in(mark.paragraph()))
         }
-        "xxx" => !scene.is(Role::Float),
+        "xxx" => !scene.is(Role::Float) && !scene.is(Role::Reference),
         _ => true,
     }
 }

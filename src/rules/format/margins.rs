@@ -26,6 +26,7 @@ pub fn check(on: &Check<'_>) -> Checked {
     let block = block_for_ink(paper, geometry, allowed);
     for page in paper
         .pages()
+        .skip(paper.cover_pages())
         .filter(|page| (page.rect.width() - paper.frame.page.width()).abs() < SAME_PAGE)
     {
         flags.extend(overhangs(on.file, page, block));
@@ -102,6 +103,7 @@ struct Overhang<'a> {
 /// The furthest that each exhibit of a page, and the rest of it, stands out.
 fn overhangs(file: &File<'_>, page: Place, block: Rect) -> Vec<Flag> {
     let paper = file.paper;
+    let is_title_page = page.page == paper.cover_pages() + 1;
     // A two-sided style sets its block further to one side on every other page.
     let shift = ink::shift_of(paper, page.page);
     let block = block.union(Rect {
@@ -111,7 +113,7 @@ fn overhangs(file: &File<'_>, page: Place, block: Rect) -> Vec<Flag> {
     });
 
     let mut found: Vec<Overhang<'_>> = ink::on_page(paper, &file.pixels, page.page)
-        .filter_map(|ink| outside(ink, block, page))
+        .filter_map(|ink| outside(ink, block, page, is_title_page))
         .collect();
     let crossing = ink::across_gutter(paper, page.page, OVERHANG).into_iter();
     found.extend(crossing.map(|(ink, points)| Overhang {
@@ -129,7 +131,7 @@ fn overhangs(file: &File<'_>, page: Place, block: Rect) -> Vec<Flag> {
             })
         });
         // Artifact badges stand beside the title.
-        let is_badge = page.page == 1 && exhibit.is_none() && overhang.ink.text.is_empty();
+        let is_badge = is_title_page && exhibit.is_none() && overhang.ink.text.is_empty();
         let subject = exhibit.map(Exhibit::label);
         if !is_badge && flags.iter().all(|flag| flag.subject != subject) {
             flags.push(overhang.flag(exhibit, page.page));
@@ -138,7 +140,12 @@ fn overhangs(file: &File<'_>, page: Place, block: Rect) -> Vec<Flag> {
     flags
 }
 
-fn outside<'a>(ink: Ink<'a>, block: Rect, page: Place) -> Option<Overhang<'a>> {
+fn outside<'a>(
+    ink: Ink<'a>,
+    block: Rect,
+    page: Place,
+    is_title_page: bool,
+) -> Option<Overhang<'a>> {
     /// Ink over this share of the page is its background.
     const BACKGROUND: f32 = 0.8;
     /// A listing's line numbers hang out by design, by up to this many points.
@@ -170,7 +177,7 @@ fn outside<'a>(ink: Ink<'a>, block: Rect, page: Place) -> Option<Overhang<'a>> {
         (block.top - rect.top, ABOVE, upward),
     ];
     // The first page has its title's rules above and its notices below.
-    let looked_at = if page.page == 1 {
+    let looked_at = if is_title_page {
         &sides[..2]
     } else {
         &sides[..]

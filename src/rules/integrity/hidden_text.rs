@@ -1,3 +1,5 @@
+use rustc_hash::FxHashSet;
+
 use crate::paper::{Aside, Surface};
 use crate::pdf::Visibility;
 use crate::rules::{Check, Checked, Flag, Outcome};
@@ -38,11 +40,18 @@ pub fn check(on: &Check<'_>) -> Checked {
 
 fn is_concealed(aside: &Aside) -> bool {
     let text = aside.text.all();
-    let words = text
+    // Underlines that skip descenders are drawn with white copies of their word.
+    let distinct: FxHashSet<&str> = text
         .as_str()
         .split_whitespace()
         .filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1)
-        .count();
+        .collect();
+    let is_repeated = text.word_count() > 4 * distinct.len();
+    let words = if is_repeated && distinct.len() < WORDS_IN_FIGURE {
+        0
+    } else {
+        distinct.len()
+    };
     let is_sentence = || {
         words >= WORDS_IN_FIGURE
             && text

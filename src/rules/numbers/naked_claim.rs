@@ -1,6 +1,5 @@
 use crate::numbers::claim::Claim;
 use crate::numbers::setup;
-use crate::paper::refer::pointer;
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::severity::Severity;
 use crate::text::{Cue, words};
@@ -46,10 +45,10 @@ fn missing(on: &Check<'_>, claim: &Claim<'_>) -> Option<Vec<&'static str>> {
     // In the evaluation, the setup section and the cited exhibit speak for the paragraph.
     let is_explained = !claim.is_headline
         && on.mention(Cue::Hardware).is_some()
-        && setup::setup(on.main.paper).workload().is_some();
-    let cites_exhibit = !claim.is_headline && !pointer::within(claim.passage.all()).is_empty();
+        && !setup::setup(on.main.paper).workloads().is_empty();
+
     let stands_alone = claim.has_baseline() && claim.has_workload() && claim.has_hardware();
-    if is_explained && !stands_alone && (claim.has_baseline() || cites_exhibit) {
+    if is_explained && !stands_alone {
         return None;
     }
     let has = [

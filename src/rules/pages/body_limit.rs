@@ -99,7 +99,7 @@ fn late_statement(on: &Check<'_>, limit: usize) -> Option<Flag> {
         budget::counting(on, passage) == Counting::Unsaid
     })
     .lines;
-    lines.retain(|line| line.place.page > limit);
+    lines.retain(|line| line.place.page > limit + on.paper.cover_pages());
     if lines.is_empty() {
         return None;
     }
@@ -140,7 +140,7 @@ fn late_references(on: &Check<'_>) -> Option<Flag> {
         "the references run past page {}, the limit for the whole paper",
         total.value
     );
-    (end.page > total.value.get()).then(|| {
+    (end.page > total.value.get() + on.paper.cover_pages()).then(|| {
         Flag::new(format!("page {}", end.page), message)
             .at(end)
             .confidence(on.confidence_in(total.confidence))

@@ -68,7 +68,11 @@ impl<'a> Budget<'a> {
         let limit = on.page_limit().ok_or(Input::PageLimit)?;
         let body = body_end::extent(paper, |passage| counting(on, passage) == Counting::Counts);
         let end = *body.lines.last().ok_or("no body text was found")?;
-        let last_page = body.last_page().unwrap_or(end.place.page);
+        let last_page = body
+            .last_page()
+            .unwrap_or(end.place.page)
+            .saturating_sub(paper.cover_pages());
+        let last_allowed = limit.pages + paper.cover_pages();
         let place_of = |float: &&Exhibit| Place {
             rect: float.extent(),
             ..float.place
@@ -87,17 +91,17 @@ impl<'a> Budget<'a> {
             .map(place_of)
             .filter(is_after_end)
             .collect();
-        let spare = (limit.pages as f32 - end.position) * length::lines_per_page(paper)
+        let spare = (last_allowed as f32 - end.position) * length::lines_per_page(paper)
             - columns::lines_taken_by(paper, &trailing);
         let late_lines: Vec<_> = body
             .lines
             .into_iter()
-            .filter(|line| line.place.page > limit.pages)
+            .filter(|line| line.place.page > last_allowed)
             .collect();
         let late_floats: Vec<_> = body
             .floats
             .into_iter()
-            .filter(|float| float.place.page > limit.pages)
+            .filter(|float| float.place.page > last_allowed)
             .collect();
         let late: Vec<Place> = late_lines
             .iter()

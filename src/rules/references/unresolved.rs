@@ -117,7 +117,12 @@ fn past_the_end(numbers: &[usize], last: usize) -> Option<usize> {
     let mut past = numbers.iter().copied().filter(|&number| number > last);
     let number = past.next()?;
     let is_round_interval = matches!(*numbers, [_, end] if end % 10 == 0 && end > 2 * last);
-    (past.next().is_none() && !is_round_interval && number <= TOO_FAR * last).then_some(number)
+    let is_shape = numbers.len() > 1
+        && numbers
+            .iter()
+            .all(|number| number.is_power_of_two() || (number + 1).is_power_of_two());
+    (past.next().is_none() && !is_round_interval && !is_shape && number <= TOO_FAR * last)
+        .then_some(number)
 }
 
 /// Entries with the same first name and title.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Cell, Ruling, Strip, columns};
 use crate::geometry::Rect;
+use crate::layout::SAME_LEFT;
 
 const MOST_STRIPS: usize = 6;
 /// The most characters in a symbol with its index.
@@ -62,7 +63,14 @@ fn names_columns(strips: &[Strip], at: usize) -> bool {
             .cells
             .iter()
             .all(|cell| cell.text.contains(char::is_alphabetic));
-    are_names && (is_under_title || below.values() * 2 > below.cells.len())
+    let data = strips[at + 1..]
+        .iter()
+        .take(MOST_STRIPS)
+        .find(|strip| is_data(strip));
+    let lacks_label = |data: &Strip| strip.cells[0].rect.left > data.cells[0].rect.right;
+    let divides_above = above.values() == 0
+        && data.is_some_and(|data| strip.cells.len() > above.cells.len() || lacks_label(data));
+    are_names && (is_under_title || divides_above || below.values() * 2 > below.cells.len())
 }
 
 /// `None` if most columns of numbers are left without a name.
@@ -74,13 +82,20 @@ pub fn of_columns(
 ) -> Option<Vec<ColumnHead>> {
     let mut heads = vec![ColumnHead::default(); columns.len()];
     let width = Rect::around(columns.iter().copied()).width();
+    // A name may be wider than the numbers under it, and what stands above is centred on both.
+    let mut extents = columns.to_vec();
     // From the bottom up, since what a cell spans shows in the names below it.
     for strip in strips.iter().rev() {
-        let below: Vec<String> = heads.iter().map(|head| head.own.clone()).collect();
+        let below: Vec<String> = heads.iter().map(ColumnHead::in_full).collect();
         for cell in &strip.cells {
             let met = columns::under(cell.rect, columns);
             let has_names_below = met.clone().any(|at| !below[at].is_empty());
-            if let Some(names) = one_name_each(cell, columns).filter(|_| !has_names_below) {
+            let boxed = ruling
+                .box_around(cell.rect)
+                .filter(|room| shares_with_none(*room, cell, strip));
+            if let Some(names) =
+                one_name_each(cell, columns).filter(|_| !has_names_below && boxed.is_none())
+            {
                 for (at, name) in met.zip(names) {
                     prepend(&mut heads[at].own, name);
                 }
@@ -89,10 +104,15 @@ pub fn of_columns(
             let underlined = ruling
                 .underline(cell.rect, width)
                 .filter(|rule| shares_with_none(*rule, cell, strip))
+                .or(boxed)
                 .map(|rule| columns::under(rule, columns));
             let span = underlined
                 .filter(|span| !span.is_empty())
-                .unwrap_or_else(|| centred_span(cell, strip, columns, &below, label_columns));
+                .unwrap_or_else(|| centred_span(cell, strip, &extents, &below, label_columns));
+            let overlaps_neighbour = columns::under(cell.rect, &extents).any(|at| at != span.start);
+            if span.len() == 1 && !overlaps_neighbour {
+                extents[span.start] = extents[span.start].union(cell.rect);
+            }
             let is_shared = span.len() > 1;
             for head in &mut heads[span] {
                 let part = if is_shared || !head.spanning.is_empty() {
@@ -167,7 +187,9 @@ fn centred_span(
     // Else it is the first line of one column's name.
     let recurs = |at: usize| below.iter().filter(|name| **name == below[at]).count() > 1;
     let stands_between = off_centre(&(nearest..nearest + 1)) > cell.rect.height() / 2.0;
-    if met.len() == 1 && !recurs(nearest) && !stands_between {
+    let is_flush = (cell.rect.right - columns[nearest].right).abs() < SAME_LEFT
+        || (cell.rect.left - columns[nearest].left).abs() < SAME_LEFT;
+    if met.len() == 1 && !recurs(nearest) && (is_flush || !stands_between) {
         return alone;
     }
     let is_free = |at: usize| {

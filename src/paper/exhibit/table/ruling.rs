@@ -91,4 +91,21 @@ impl Ruling {
                 && rule.height() > right.height()
         })
     }
+
+    /// The room between the upright rules on both sides of a head, if it stands in the middle of that.
+    pub fn box_around(&self, head: Rect) -> Option<Rect> {
+        let level = self
+            .vertical
+            .iter()
+            .filter(|rule| (rule.top..rule.bottom).contains(&head.centre_y()));
+        let edges = level.map(|rule| rule.centre_x());
+        let left = edges.clone().filter(|&x| x < head.left).reduce(f32::max)?;
+        let right = edges.filter(|&x| x > head.right).reduce(f32::min)?;
+        let room = Rect {
+            left,
+            right,
+            ..head
+        };
+        ((room.centre_x() - head.centre_x()).abs() < head.height()).then_some(room)
+    }
 }

@@ -104,7 +104,8 @@ fn readings(stated: &Amount<'_>, others: &[&Amount<'_>]) -> Vec<Interval> {
     let mut readings = Vec::new();
 
     let says_total = stated.span.before(3).has(Cue::Total) || stated.span.after(3).has(Cue::Total);
-    let is_total = comes_last && says_total;
+    let is_total = comes_last && says_total && !stated.span.follows(&["from", "of"])
+        || comes_last && stated.span.before(2).has(Cue::Total);
     let opening = stated.span.up_to(others[0].span);
     let is_count = |amount: &&Amount<'_>| amount.unit == Unit::None && amount.number.decimals == 0;
     let is_broken_down = stated.span.start < others[0].span.start
@@ -120,7 +121,11 @@ fn readings(stated: &Amount<'_>, others: &[&Amount<'_>]) -> Vec<Interval> {
     if are_alike && (is_total || is_broken_down) {
         readings.push(sum);
     }
-    if comes_last && (is_total || stated.span.before(4).has(Cue::InOtherWords)) {
+    let is_in_other_unit =
+        stated.span.as_str().ends_with("bps") || stated.span.after(1).lower().ends_with("bps");
+    // Bits are not bytes.
+    if comes_last && !is_in_other_unit && (is_total || stated.span.before(4).has(Cue::InOtherWords))
+    {
         let factors = others.iter().map(|other| other.number.value);
         let product = Interval::exactly(factors.product()).widened(1.01);
         readings.push(product.times(stated.unit.scale()));

@@ -75,7 +75,7 @@ impl Amount<'_> {
 /// In the order of the text.
 pub fn all(text: Span<'_>) -> Vec<Amount<'_>> {
     let mut amounts: Vec<Amount<'_>> = quantity::within(text).iter().map(of_digits).collect();
-    amounts.retain(|amount| !is_citation(amount.span));
+    amounts.retain(|amount| !is_citation(amount.span) && !is_enumerator(amount));
     amounts.extend(text.tokens().filter_map(of_word));
     amounts.sort_by_key(|amount| amount.span.start);
     amounts
@@ -177,4 +177,11 @@ fn count(word: &str) -> Option<f64> {
         word
     };
     Some(WORDS.split(' ').position(|known| known == word)? as f64 + 1.0)
+}
+
+/// "1)" or "(2)" before an item of a list.
+fn is_enumerator(amount: &Amount<'_>) -> bool {
+    amount.span.as_str().len() == 1
+        && amount.span.precedes(&[")"])
+        && amount.span.follows(&["(", ":", ",", ";", "and"])
 }

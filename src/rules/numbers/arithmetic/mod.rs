@@ -10,11 +10,13 @@ mod relation;
 mod speedup;
 
 use crate::rules::{Check, Checked, Flag, Outcome};
-use crate::text::{Cue, Span};
+use crate::text::{Cue, Span, Token};
 use amount::Amount;
 
 /// A sentence with more numbers than this is a list.
 const MOST_AMOUNTS: usize = 9;
+/// A line with fewer words is a formula.
+const FEWEST_WORDS: usize = 2;
 
 pub fn check(on: &Check<'_>) -> Checked {
     on.require_experiments()?;
@@ -47,6 +49,13 @@ fn judge(sentence: Span<'_>) -> Option<Flag> {
         sentence
     };
     if text.tokens().filter(|token| token.is_number()).count() < 2 {
+        return None;
+    }
+    let is_plain_word = |word: &Token<'_>| {
+        word.is_word() && word.as_str().len() > 1 && !word.is(&["log", "exp", "max", "min"])
+    };
+    let is_formula = text.tokens().filter(is_plain_word).count() < FEWEST_WORDS;
+    if is_formula {
         return None;
     }
     let amounts = amount::all(text);
@@ -88,6 +97,22 @@ fn contradict(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
         .filter(|level| !level.tells_of_trials())
         .collect();
     let pair = pairing::meant_by(stated, &levels)?;
+    // With further numbers about, only "from … to" ties two of them together.
+    let is_step = [pair.first, pair.second]
+        .iter()
+        .any(|level| level.span.before(3).has_word(&["from"]));
+    let has_further = all.iter().filter(|other| !other.tells_of_trials()).count() > 3;
+    let is_tied = if has_further {
+        is_step && relation::is_near_miss(stated, &pair)
+    } else {
+        is_step || !pair.is_in_unit_of(stated)
+    };
+    if !is_tied
+        || pair.first.number.value == pair.second.number.value
+            && pair.first.unit == pair.second.unit
+    {
+        return None;
+    }
     let holds = |a: &&Amount<'_>| {
         levels
             .iter()

@@ -149,3 +149,25 @@ pub struct Pair<'a> {
     pub second: &'a Amount<'a>,
     pub link: Tie,
 }
+
+impl Pair<'_> {
+    /// Then the stated amount may as well be a third of their kind.
+    pub fn is_in_unit_of(&self, stated: &Amount<'_>) -> bool {
+        stated.unit.is_relative()
+            && [self.first, self.second]
+                .iter()
+                .any(|level| level.unit == stated.unit)
+            && !stated.is_worded_as_change()
+    }
+}
+
+/// A slip lands within a few times the right value. An amount that is further off is about something else.
+pub fn is_near_miss(stated: &Amount<'_>, pair: &Pair<'_>) -> bool {
+    const NEAR: f64 = 2.6;
+    let claimed = stated.number.interval().widened(NEAR);
+    let orders = [(pair.first, pair.second), (pair.second, pair.first)];
+    orders
+        .iter()
+        .flat_map(|(a, b)| readings(stated, a, b))
+        .any(|reading| reading.meets(claimed))
+}
