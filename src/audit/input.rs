@@ -61,6 +61,7 @@ pub struct Submission {
     pub(super) reviewed: Option<Document>,
     pub(super) reviewed_appendix: Option<Document>,
     pub(super) source: Option<LatexSource>,
+    pub(super) earlier: Vec<Document>,
 }
 
 impl Submission {
@@ -80,6 +81,7 @@ impl Submission {
             reviewed: None,
             reviewed_appendix: None,
             source: None,
+            earlier: Vec::new(),
         }
     }
 
@@ -139,6 +141,13 @@ impl Submission {
             }),
             ..self
         }
+    }
+
+    /// Adds an earlier build of the paper, and if called again that of its appendix. A result that changed
+    /// since then must not still stand with its old value.
+    pub fn earlier(mut self, build: Document) -> Submission {
+        self.earlier.push(build);
+        self
     }
 }
 

@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use super::error::{Cause, Error};
 use super::input::{Document, Opened, Submission, Tools};
 use super::{Audit, Audited};
+use crate::numbers::trace::Trace;
 use crate::ocr;
+use crate::paper::exhibit::float;
 use crate::paper::{Paper, read};
 use crate::report::Report;
 use crate::report::inspect::Inspection;
@@ -135,6 +137,7 @@ impl Audit {
             appendix,
             reviewed,
             reviewed_appendix,
+            earlier,
             ..
         } = submission;
         let lexicon = self.lexicon();
@@ -149,6 +152,10 @@ impl Audit {
             .map(|document| document.open(text_only));
         let reviewed = reviewed.collect::<Result<Vec<_>, _>>()?;
         refuse_if_swapped(&reviewed)?;
+        let earlier = earlier
+            .into_iter()
+            .map(|document| document.open(text_only))
+            .collect::<Result<Vec<_>, _>>()?;
         let submitted: Vec<&Paper> = reviewed.iter().map(|file| &file.paper).collect();
         refuse_if_swapped(&files)?;
 
@@ -177,7 +184,32 @@ impl Audit {
                     .map_err(Cause::Catalogue)?;
             }
         }
+        let compared = if earlier.is_empty() {
+            &reviewed
+        } else {
+            &earlier
+        };
+        let floats: Vec<_> = compared
+            .iter()
+            .map(|file| float::all(&file.paper))
+            .collect();
+        let earlier_trace = Trace::new(
+            compared
+                .iter()
+                .zip(&floats)
+                .map(|(file, floats)| (&file.paper, &floats[..]))
+                .collect(),
+        );
+        let trace = Trace::new(
+            [Some(&main), appendix.as_ref()]
+                .into_iter()
+                .flatten()
+                .map(|file| (file.paper, &file.floats[..]))
+                .collect(),
+        );
         let on = Check {
+            trace: &trace,
+            earlier_trace: (!compared.is_empty()).then_some(&earlier_trace),
             file: &main,
             paper: main.paper,
             main: &main,

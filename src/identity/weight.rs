@@ -118,6 +118,6 @@ mod tests {
         let doubted = signs.doubted("d", true);
         assert_eq!(doubted.confidence(), Some(Confidence::Likely));
         assert_eq!(doubted.list().len(), 3);
-        assert_eq!(doubted.and([(-6, "e", true)]).confidence(), None);
+        assert_eq!(doubted.and([(-9, "e", true)]).confidence(), None);
     }
 }

@@ -9,6 +9,8 @@ use crate::pdf::Visibility;
 const COLLIDING: f32 = 0.55;
 /// Less overlap than this, in ems along the line, is a label that touches its neighbour.
 const LEAST_OVERLAP: f32 = 1.5;
+/// In ems: more than any indent.
+const RUN_IN: f32 = 8.0;
 
 pub struct Overprint<'a> {
     pub text: &'a str,
@@ -33,8 +35,12 @@ pub fn all(paper: &Paper) -> Vec<Overprint<'_>> {
             written[block.sheet].push(line);
         }
     }
-    let on_page =
-        |(sheet, written): (_, &Vec<_>)| [under_text(sheet, written), under_figure(sheet)];
+    let on_page = |(sheet, written): (_, &Vec<_>)| {
+        [
+            under_text(sheet, written).or_else(|| piled(sheet)),
+            under_figure(sheet),
+        ]
+    };
     paper
         .sheets
         .iter()
@@ -108,22 +114,48 @@ fn collide(a: &Line, b: &Line) -> bool {
     {
         return false;
     }
+    // A formula that starts far to the left has run in from the other column.
+    let has_run_in = a.rect.left - b.rect.left > RUN_IN * em && b.rect.right < a.rect.right;
     let overlaps = plain_words(a).flat_map(|word| {
-        plain_words(b).map(move |other| word.rect.shared_width(other.rect).max(0.0))
+        b.words
+            .iter()
+            .filter(|other| has_run_in || is_plain(b, other))
+            .map(move |other| word.rect.shared_width(other.rect).max(0.0))
     });
     overlaps.sum::<f32>() > LEAST_OVERLAP * em
 }
 
-/// Formulas stack their symbols on purpose.
 fn plain_words(line: &Line) -> impl Iterator<Item = &Word> {
-    line.words.iter().filter(|word| {
-        !word.style.math
-            && !word.raised
-            && line
-                .word(word)
-                .chars()
-                .filter(|c| c.is_alphabetic())
-                .count()
-                > 1
+    line.words.iter().filter(|word| is_plain(line, word))
+}
+
+/// Formulas stack their symbols on purpose.
+fn is_plain(line: &Line, word: &Word) -> bool {
+    !word.style.math
+        && !word.raised
+        && line
+            .word(word)
+            .chars()
+            .filter(|c| c.is_alphabetic())
+            .count()
+            > 1
+}
+
+/// The rows of a table that found no room, all printed on its last line.
+fn piled(sheet: &Sheet) -> Option<Overprint<'_>> {
+    const FEWEST_ROWS: usize = 4;
+    let mut rows: Vec<&Line> = sheet.lines().filter(|line| line.words.len() > 1).collect();
+    let place = |line: &Line| (line.baseline.round() as i32, line.rect.left.round() as i32);
+    rows.sort_by_key(|line| place(line));
+    let pile = rows
+        .chunk_by(|a, b| place(a) == place(b) && a.text != b.text)
+        .find(|pile| pile.len() >= FEWEST_ROWS)?;
+    Some(Overprint {
+        text: &pile[0].text,
+        place: Place {
+            page: sheet.number,
+            rect: pile[0].rect,
+        },
+        over: Some(&pile[1].text),
     })
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Place, Rect};
+use crate::layout::Furniture;
 use crate::paper::{Exhibit, Paper, Part, Role};
 use crate::pdf::{Font, ObjectId};
 use crate::text::words;
@@ -180,4 +181,22 @@ pub fn type_sizes_in(paper: &Paper, exhibit: &Exhibit) -> Vec<(f32, Rect)> {
         .collect();
     sizes.sort_by(|a, b| a.0.total_cmp(&b.0));
     sizes
+}
+
+/// Where the first page number stands, if most pages have their own. A publisher's count on from another paper's.
+pub fn first_page_number(paper: &Paper) -> Option<Place> {
+    let own_number = |sheet: &crate::layout::Sheet| {
+        let number = sheet
+            .furniture(Furniture::PageNumber)
+            .find(|line| line.text.parse() == Ok(sheet.number))?;
+        Some(Place {
+            page: sheet.number,
+            rect: number.rect,
+        })
+    };
+    let numbers: Vec<Place> = paper.sheets.iter().filter_map(own_number).collect();
+    numbers
+        .first()
+        .copied()
+        .filter(|_| 2 * numbers.len() >= paper.page_count())
 }

@@ -214,11 +214,12 @@ pub fn claims(link: Span<'_>, key: &str, vocabulary: &Vocabulary<'_>) -> Signs {
     let is_borrowed = is_borrowed(said, link);
     let is_cited = citation::any_in(link.before(BESIDE).through(link.after(BESIDE / 3)));
     let is_others = has(Cue::Others) || citation::any_in(said) && !speaks_of_us && !has(Cue::We);
-    let is_ownerless = opens_with_artefact(said, vocabulary) && !is_our_artefact && !is_others;
+    let is_ownerless =
+        opens_with_artefact(said, vocabulary) && !is_our_artefact && !has(Cue::Others);
     let paragraph = link.paragraph();
     let stands_apart = is_offered
         && is_ownerless
-        && !opens_with_data(said)
+        && !(opens_with_data(said) && said.has(Cue::Artefact))
         && !is_borrowed
         && !paragraph.has_any(&[Cue::Others, Cue::PublicData])
         && !citation::any_in(link.sentence().with_previous());

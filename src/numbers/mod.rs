@@ -2,6 +2,8 @@
 
 pub mod claim;
 pub mod claims_map;
+pub mod derived;
 pub mod metric;
 pub mod result;
 pub mod setup;
+pub mod trace;

@@ -6,6 +6,7 @@ mod outline;
 mod passage;
 pub mod read;
 pub mod refer;
+pub mod sameness;
 mod section;
 mod surface;
 #[cfg(test)]

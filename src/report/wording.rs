@@ -181,6 +181,7 @@ impl Audience {
                 "no names to look for{}",
                 self.control(" (--source or --identity)", " (enter them in the settings)")
             ),
+            Input::EarlierBuild => none("--since", "earlier build was added"),
             Input::Title => none("--title", "title was entered"),
             Input::Abstract => none("--abstract-file", "abstract was entered"),
             Input::Authors => none("--author", "author was entered"),

@@ -1,6 +1,7 @@
 //! All that a rule may look at.
 
 use super::{File, Input, LinkChecker, Settings, Skip};
+use crate::numbers::trace::Trace;
 use crate::paper::Paper;
 use crate::severity::Confidence;
 use crate::supplement::Searched;
@@ -24,6 +25,9 @@ pub struct Check<'a> {
     pub appendix: Option<&'a File<'a>>,
     /// The version that was reviewed, then its appendix.
     pub submitted: &'a [&'a Paper],
+    /// The numbers of the paper and its appendix, and those of an earlier build or else of the reviewed version.
+    pub trace: &'a Trace<'a>,
+    pub earlier_trace: Option<&'a Trace<'a>>,
     pub venue: Option<&'a Venue>,
     pub settings: &'a Settings,
     pub lexicon: &'a Lexicon,

@@ -43,6 +43,8 @@ pub enum Tag {
     HouseStyle,
     /// Shows a mistake, and so warns even where a venue makes notes of its family.
     Mistake,
+    /// Its errors are what nobody prints on purpose. They fail a paper, and are no ground for rejecting it.
+    Broken,
     /// Part of the camera-ready sweep.
     Sweep,
     /// One of its warnings stands for the rest, since one habit mends them all.

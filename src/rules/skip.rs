@@ -37,6 +37,7 @@ pub enum Input {
     Abstract,
     Authors,
     ReviewedVersion,
+    EarlierBuild,
     Promises,
 }
 

@@ -11,6 +11,7 @@ mod git;
 mod media;
 mod nature;
 mod readme;
+mod reviews;
 mod scanner;
 mod scrub;
 mod search;

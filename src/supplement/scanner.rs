@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::clue::{self, Clue, Form, Sighting, history};
 use super::code_words::CodeWords;
 use super::sieve::{self, Hit, Sieve, Trigger};
-use super::{Nature, front_matter, media, nature, readme, secret, trace};
+use super::{Nature, front_matter, media, nature, readme, reviews, secret, trace};
 use crate::archive;
 use crate::identity::spelling;
 use crate::text::title::Title;
@@ -63,6 +63,7 @@ pub struct Found {
     pub clues: Vec<(Clue, Sighting)>,
     /// The text of each README near the top.
     pub readmes: Vec<(Arc<str>, String)>,
+    pub reviews: Vec<Arc<str>>,
     pub terms: Vec<Sighting>,
     pub secrets: Vec<(String, Sighting)>,
     pub traces: Vec<TellingTrace>,
@@ -74,6 +75,7 @@ impl Found {
         self.members.extend(other.members);
         self.clues.extend(other.clues);
         self.readmes.extend(other.readmes);
+        self.reviews.extend(other.reviews);
         self.terms.extend(other.terms);
         self.secrets.extend(other.secrets);
         self.traces.extend(other.traces);
@@ -174,6 +176,9 @@ impl<'a> Scanner<'a> {
         let Wanted { title, lexicon, .. } = self.search.wanted;
         for clue in front_matter::read(self.member, chunk, title, lexicon) {
             self.add_at_its_line(clue, &text());
+        }
+        if reviews::are_in(self.member, chunk, title, lexicon) {
+            self.found.reviews.push(self.member.clone());
         }
         if readme::is_near_top(self.member) {
             self.found

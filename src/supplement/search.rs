@@ -20,6 +20,8 @@ pub struct Searched {
     pub identities: Vec<Identity>,
     /// The places that may hold a term of `--identity`.
     pub terms: Vec<Sighting>,
+    /// The members that hold reviews of the paper.
+    pub reviews: Vec<Arc<str>>,
     /// The places of each token.
     pub secrets: Vec<Vec<Sighting>>,
     /// Each trace, with its columns of internal names and a value of each.
@@ -82,6 +84,7 @@ pub fn search(
         secrets: secrets.into_values().collect(),
         members: all.members,
         terms: all.terms,
+        reviews: all.reviews,
         traces: all.traces,
         unread: all.unread,
     })

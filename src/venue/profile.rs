@@ -180,6 +180,10 @@ pub struct Type {
     pub figure_text: Option<f32>,
     /// Whether a review copy has line numbers.
     pub ruler: bool,
+    /// The only families that the body may be set in. Empty where the venue only prefers one.
+    pub allowed_fonts: Vec<String>,
+    /// Whether a camera-ready must have no page numbers.
+    pub final_is_unnumbered: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -205,6 +209,8 @@ pub enum SectionPlace {
 pub struct Anonymity {
     /// Company names, products and company links may stay; authors' names may not.
     pub organisations_may_show: Option<Fact<bool>>,
+    /// Whether a link to a drive that can log its readers is forbidden, whoever's it is.
+    pub bans_tracking_links: Option<Fact<bool>>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]

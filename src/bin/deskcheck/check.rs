@@ -53,6 +53,9 @@ pub struct CheckArgs {
     /// The paper's .tex file, its folder or Overleaf's ZIP: its authors must not show [default: the .tex file beside the PDF]
     #[arg(long, value_name = "PATH")]
     source: Option<PathBuf>,
+    /// An earlier build, to find the numbers that went stale; once more for its appendix
+    #[arg(long, value_name = "OLD.pdf")]
+    since: Vec<PathBuf>,
     /// The version that was reviewed; once more for its appendix
     #[arg(long, value_name = "OLD.pdf", help_heading = "Camera-ready")]
     submitted: Vec<PathBuf>,
@@ -184,6 +187,7 @@ impl<'a> Plan<'a> {
         self.files
             .supplements
             .iter()
+            .chain(&self.args.since)
             .map(PathBuf::as_path)
             .chain(others.into_iter().filter_map(Option::as_deref))
     }
@@ -235,6 +239,9 @@ impl<'a> Plan<'a> {
             .appendix(open(appendix)?)
             .reviewed(open(&self.submitted)?)
             .reviewed_appendix(open(&self.submitted_appendix)?);
+        let papers = self.args.since.iter().try_fold(papers, |all, path| {
+            files::document(path).map(|build| all.earlier(build))
+        })?;
         supplements.try_fold(papers, |all, next| Ok(all.supplement(next?)))
     }
 

@@ -13,6 +13,7 @@ use crate::measure::{body_end, ruler};
 use crate::numbers::claim::{self, Where};
 use crate::numbers::claims_map;
 use crate::numbers::metric::Metric;
+use crate::numbers::trace::Trace;
 use crate::paper::exhibit::float;
 use crate::paper::{Paper, Part, Role, SectionKind};
 use crate::venue::{self, Gaps, Template};
@@ -176,8 +177,15 @@ impl Inspection {
                 .collect(),
             claims: claims.iter().map(claim).collect(),
             claims_map: claims_map::map(
-                (paper, &floats),
-                appendix.zip(appended.as_deref()),
+                &Trace::new(
+                    [
+                        Some((paper, &floats[..])),
+                        appendix.zip(appended.as_deref()),
+                    ]
+                    .into_iter()
+                    .flatten()
+                    .collect(),
+                ),
                 claims.iter().copied().chain(claim::of_quality(paper)),
             )
             .into_iter()

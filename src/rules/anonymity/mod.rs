@@ -21,6 +21,7 @@ use crate::identity::Signs;
 use crate::mentions::{Betrays, Mention, Thing};
 use crate::severity::Severity::{self, Error, Note};
 use crate::supplement::Form;
+use crate::text::Cue;
 use crate::venue::Stage;
 
 pub const FAMILY: Family = Family {
@@ -41,8 +42,7 @@ pub const FAMILY: Family = Family {
         .with_archives(|on| in_archive(on, &[Form::Home, Form::Disk])),
         rule("anonymity/email", Error, |on| report(on, &[Thing::Contact]))
             .with_archives(|on| in_archive(on, &[Form::Mail])),
-        rule("anonymity/url", Error, |on| report(on, &[Thing::Link]))
-            .with_archives(|on| in_archive(on, &[Form::Link])),
+        rule("anonymity/url", Error, links).with_archives(|on| in_archive(on, &[Form::Link])),
         rule("anonymity/acknowledgements", Error, |on| {
             report(on, &[Thing::Thanks, Thing::Funding])
         })
@@ -114,4 +114,31 @@ fn signs_on_track(on: &Check<'_>, mention: &Mention<'_>) -> Signs {
         .signs
         .clone()
         .doubted(ALLOWED, is_allowed(Betrays::Either))
+}
+
+/// Some venues reject a paper for a link to a drive, even one that names nobody.
+fn links(on: &Check<'_>) -> Checked {
+    let mut flags = flags(on, &[Thing::Link]);
+    let Some(ban) = on
+        .venue
+        .and_then(|venue| venue.profile.anonymity.bans_tracking_links.as_ref())
+        .filter(|ban| ban.value)
+    else {
+        return Outcome::of(flags);
+    };
+    for address in on
+        .file
+        .addresses
+        .iter()
+        .filter(|address| address.is_on(Cue::TrackingHost) && !address.in_references)
+    {
+        let flag = Flag::on(
+            address.surface,
+            address.span,
+            "the venue forbids links to a drive, which can log its readers",
+        );
+        flags.retain(|other| other.evidence != flag.evidence || other.message == flag.message);
+        flags.push(flag.confidence(on.confidence_in(ban.confidence)));
+    }
+    Outcome::of(flags)
 }

@@ -210,12 +210,12 @@ fn acknowledgements() {
 #[test]
 fn self_reference() {
     rule("anonymity/self-reference")
+        .weighs(Error, &["A system from our group [3] did not."])
         .weighs(
             Warning,
             &[
                 "Our earlier work [12] did so.",
                 "We showed (Quillon, 2023) that it holds.",
-                "A system from our group [3] did not.",
                 "After releasing Tern [4], we saw it spread.",
             ],
         )
@@ -298,11 +298,11 @@ fn known_identity() {
 #[test]
 fn organisation() {
     rule("anonymity/organisation")
+        .weighs(Error, &["We use our cluster at Quoll Labs."])
         .weighs(
             Warning,
             &[
                 "Wren has been deployed at Quoll for a year.",
-                "We use our cluster at Quoll Labs.",
                 "The IRB of Quoll University approved it.",
                 "We had consent from the Institutional Review Board at the University of Quoll.",
                 "The Institutional Review Board of Quoll University approved it.",
@@ -454,7 +454,7 @@ fn hidden_text_is_weighed_like_any_other() {
     );
     rule("anonymity/organisation").finds(
         hidden("We use our cluster at Quoll Labs."),
-        Warning,
+        Error,
         "Quoll",
     );
 }

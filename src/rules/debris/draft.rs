@@ -2,7 +2,7 @@ use super::{Leftover, dummy, marking, residue, response};
 use crate::mentions::{Scene, remark};
 use crate::paper::{Part, Role, Source};
 use crate::rules::{Check, Checked, Flag, Outcome};
-use crate::text::Cue;
+use crate::text::{Cue, pattern};
 use crate::venue::Stage;
 
 pub fn check(on: &Check<'_>) -> Checked {
@@ -14,25 +14,49 @@ pub fn check(on: &Check<'_>) -> Checked {
         .filter(|surface| surface.source() == Source::Text);
     for surface in seen.filter(|surface| surface.role() != Some(Role::Code)) {
         if let Some(block) = surface.text().find(Cue::ChecklistInstructions) {
-            flags.push(Flag::on(
-                surface,
-                block.sentence(),
-                "the checklist's instruction block is left in",
-            ));
+            flags.push(
+                Flag::on(
+                    surface,
+                    block.sentence(),
+                    "the checklist's instruction block is left in",
+                )
+                .unsure(),
+            );
         }
         if !surface.is_in(Part::Checklist) {
             let scene = Scene::on(on.paper, surface, &on.file.vocabulary);
-            flags.extend(
-                in_words(&scene, is_final)
-                    .iter()
-                    .map(|leftover| leftover.flag(surface)),
-            );
+            flags.extend(in_words(&scene, is_final).iter().map(|leftover| {
+                leftover
+                    .flag(surface)
+                    .unsure_if(!leftover.is_plainly_broken)
+            }));
         }
     }
     // A note that its words gave away is not reported again for its colour.
-    let mut marked = marking::all(on);
+    // Changes are marked for the reviewers during the discussion.
+    let mut marked = if on.settings.stage == Stage::Rebuttal {
+        Vec::new()
+    } else {
+        marking::all(on)
+    };
     marked.retain(|mark| !flags.iter().any(|flag| flag.location.meets(&mark.location)));
-    Outcome::of(flags.into_iter().chain(marked))
+    let tracked = on.file.addresses.iter().filter(|address| {
+        pattern!(r"utm.?source=(?:chatgpt|openai|perplexity|copilot|gemini|claude)")
+            .is_match(address.span.lower())
+    });
+    let tracked = tracked.map(|address| {
+        Flag::on(
+            address.surface,
+            address.span,
+            "a link ends in a chat assistant's tracking parameter",
+        )
+        .help("Cut the address at its question mark.")
+    });
+    Outcome::of(
+        flags
+            .into_iter()
+            .chain(marked.into_iter().chain(tracked).map(Flag::unsure)),
+    )
 }
 
 /// One leftover for each stretch of text.

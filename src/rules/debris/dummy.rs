@@ -1,7 +1,7 @@
 //! Values that stand in for ones still to come: "XX%", "[Grant Number]", `github.com/USERNAME`.
 
 use super::Leftover;
-use crate::identity::{LIKELY, Signs, host};
+use crate::identity::{LIKELY, SURE, Signs, host};
 use crate::mentions::{Scene, address, is_quoted};
 use crate::paper::Role;
 use crate::paper::refer::citation;
@@ -68,8 +68,27 @@ pub fn all<'a>(scene: &Scene<'a, '_>, is_final: bool) -> Vec<Leftover<'a>> {
                 .cues(Cue::AboutCode)
                 .any(|word| !word.overlaps(span));
         let is_plain_mark = span.has(Cue::Todo) && span.precedes(&[":"]);
+        // Elsewhere it may be quoted, or stand for what blinding hides.
+        let is_in_own_sentence = !scene.is_display()
+            && !scene.is_appendix()
+            && !scene.is(Role::Reference)
+            && !scene.is(Role::Front)
+            && span.page().is_some();
+        let stands_for_result = span.as_str().starts_with("XX")
+            && span.as_str().len() <= 3
+            && (span.precedes(&["%", "×", "."]) && !span.precedes(&["."])
+                || span.after(1).has(Cue::NeedsUnit)
+                || span.after(2).lower().starts_with(".x"));
+        let is_plainly_broken = is_in_own_sentence
+            && (["TODO", "FIXME"].contains(&span.as_str().trim_end_matches([':', ' ']))
+                || stands_for_result);
         let signs = Signs::of([
             (LIKELY, form, true),
+            (
+                SURE - LIKELY,
+                "in the authors' own sentence",
+                is_plainly_broken && !is_explained,
+            ),
             (2, "it opens a reminder", is_plain_mark),
             (
                 2,
@@ -94,7 +113,10 @@ pub fn all<'a>(scene: &Scene<'a, '_>, is_final: bool) -> Vec<Leftover<'a>> {
                     && (scene.is_appendix() || scene.is_display()),
             ),
         ]);
-        Leftover::convincing(span.in_context(), message, signs)
+        Leftover::convincing(span.in_context(), message, signs).map(|leftover| Leftover {
+            is_plainly_broken,
+            ..leftover
+        })
     };
     found.into_iter().filter_map(weigh).collect()
 }
@@ -184,10 +206,10 @@ fn is_crossed_out(scene: &Scene<'_, '_>, run: Span<'_>, is_final: bool) -> bool 
     let has_unit = run.precedes(&["%", "×"]) || length > 1 && run.after(1).has(Cue::NeedsUnit);
     let is_counted = length == 2
         && first == 'x'
-        && run.follows(&[
+        && !run.precedes(&["-"])
+        && (run.follows(&[
             "by", "of", "to", "over", "about", "on", "for", "table", "figure", "section",
-        ])
-        && !run.precedes(&["-"]);
+        ]) || counts_a_noun(run));
     let is_date_format = first == 'y' && length == LONG_RUN;
     let is_identifier = length >= LONG_RUN && !is_date_format && is_final && !scene.is(Role::Float);
     has_decimals
@@ -233,4 +255,15 @@ fn addresses(text: Span<'_>) -> impl Iterator<Item = Span<'_>> {
     links
         .map(|(span, ..)| span)
         .chain(mailboxes.map(|(span, _)| span))
+}
+
+/// "Only XX spare hosts". After a capitalised word it is a Roman number.
+fn counts_a_noun(run: Span<'_>) -> bool {
+    let is_plain = |word: crate::text::Token<'_>| {
+        word.is_word() && !word.is_capitalised() && word.as_str().len() > 1
+    };
+    run.as_str() == "XX"
+        && run.before(1).tokens().any(is_plain)
+        && run.after(1).tokens().any(is_plain)
+        && !run.follows(&["the", "an", "and", "or"])
 }

@@ -3,14 +3,18 @@
 mod anonymous_url;
 mod authors;
 mod blinding;
+mod doubled;
 mod draft;
 mod dummy;
+mod former_venue;
 mod marking;
 mod mentions;
 mod metadata;
+mod old_name;
 mod residue;
 mod response;
 mod review_marks;
+mod typesetting;
 
 #[cfg(test)]
 mod tests;
@@ -34,7 +38,24 @@ pub const FAMILY: Family = Family {
         rule("debris/review-marks", Error, review_marks::check),
         rule("debris/metadata", Error, metadata::check),
         rule("debris/authors", Error, authors::check),
-        Rule::new("debris/draft", Warning, Scope::EachFile, draft::check),
+        Rule::new("debris/draft", Error, Scope::EachFile, draft::check).tagged(&[Tag::Broken]),
+        Rule::new("debris/doubled", Error, Scope::EachFile, doubled::check).tagged(&[Tag::Broken]),
+        Rule::new(
+            "debris/typesetting",
+            Error,
+            Scope::EachFile,
+            typesetting::check,
+        )
+        .tagged(&[Tag::Broken]),
+        Rule::new(
+            "debris/former-venue",
+            Warning,
+            Scope::EachFile,
+            former_venue::check,
+        )
+        .with_archives(former_venue::in_archive)
+        .only_at(Stage::Submission),
+        Rule::new("debris/old-name", Warning, Scope::Paper, old_name::check),
     ],
 };
 
@@ -58,6 +79,8 @@ struct Leftover<'a> {
     span: Span<'a>,
     message: &'static str,
     signs: Signs,
+    /// Whether it is what nobody prints on purpose.
+    is_plainly_broken: bool,
 }
 
 impl<'a> Leftover<'a> {
@@ -67,6 +90,7 @@ impl<'a> Leftover<'a> {
             span,
             message,
             signs,
+            is_plainly_broken: false,
         })
     }
 

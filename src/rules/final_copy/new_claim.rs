@@ -1,7 +1,7 @@
 use super::revised::{self, Version};
-use crate::numbers::{claim, claims_map, result};
-use crate::paper::exhibit::table;
-use crate::paper::{Paper, Role};
+use crate::numbers::result;
+use crate::numbers::trace::{Amount, Trace};
+use crate::paper::exhibit::float;
 use crate::rules::{Check, Checked, Detail, Flag, Input, Outcome};
 use crate::severity::Severity;
 use crate::text::likeness;
@@ -14,16 +14,46 @@ const NEAR: usize = 8;
 
 pub fn check(on: &Check<'_>) -> Checked {
     let (old, new) = Version::both(on).ok_or(Input::ReviewedVersion)?;
-    let (now, before) = (headlines(on.paper), headlines(old.papers[0]));
+    let floats: Vec<_> = on.submitted.iter().map(|paper| float::all(paper)).collect();
+    let reviewed = Trace::new(
+        on.submitted
+            .iter()
+            .zip(&floats)
+            .map(|(paper, floats)| (*paper, &floats[..]))
+            .collect(),
+    );
+    let mut outcome = Outcome {
+        details: revised::changes(&old, &new),
+        ..Outcome::default()
+    };
+    for (change, cell) in on.trace.changed_cells(&reviewed) {
+        let (name, was, is) = (
+            change.name.unwrap_or("a cell".into()),
+            change.old.number,
+            change.new.number,
+        );
+        outcome.details.push(Detail::new(
+            "changed",
+            None,
+            format!("{}, {name}: {was} to {is}", change.home),
+            change.page,
+        ));
+        let flag = Flag::new(
+            is.to_string(),
+            format!("{name} was {was} in the reviewed version, and is now {is}"),
+        );
+        outcome.flags.push(
+            flag.inside(cell.float.exhibit, cell.place.rect)
+                .in_file(cell.paper)
+                .severity(Severity::Note),
+        );
+    }
+
+    let (now, before) = (headlines(on.trace), headlines(&reviewed));
     let gone: Vec<_> = before
         .iter()
         .filter(|was| !now.iter().any(|kept| is_same(kept, was)))
         .collect();
-    let mut outcome = Outcome {
-        details: revised::changes(&old, &new),
-        flags: changed_cells(&old, &new),
-        ..Outcome::default()
-    };
     for (at, number) in now.iter().enumerate() {
         if now[..at].iter().any(|earlier| is_same(earlier, number)) {
             continue;
@@ -48,11 +78,19 @@ pub fn check(on: &Check<'_>) -> Checked {
             outcome.flags.push(
                 flag(format!("{was} in the reviewed version is now {is}")).severity(Severity::Note),
             );
-        } else if !old.papers.iter().any(|old| was_seen(old, number)) {
+        } else if !was_seen(&reviewed, number) {
             outcome.flags.push(flag(format!(
                 "{is} is a headline number that the reviewers never saw"
             )));
         }
+    }
+    if outcome.details.is_empty() && outcome.flags.is_empty() {
+        outcome.details.push(Detail::new(
+            "unchanged",
+            None,
+            "the title, sections, exhibits, cells and headline numbers are the reviewed ones",
+            None,
+        ));
     }
     Ok(outcome)
 }
@@ -63,49 +101,36 @@ fn is_rerun(was: &Quantity<'_>, is: &Quantity<'_>) -> bool {
         && likeness::of_words(was.span.around(NEAR), is.span.around(NEAR), 1) > SAME_WORDS
 }
 
-fn was_seen(old: &Paper, number: &Quantity<'_>) -> bool {
-    old.passages.iter().any(|passage| {
-        passage.role != Role::Reference && claims_map::states_exactly(passage, number)
-    })
+/// A finer number than any that the reviewers read is new.
+fn was_seen(reviewed: &Trace<'_>, number: &Quantity<'_>) -> bool {
+    let wanted = Amount::of(number);
+    let is_it = |found: Amount| {
+        wanted
+            .readings_of(found)
+            .any(|reading| wanted.number.rounds(reading.value))
+    };
+    let mut stated = reviewed
+        .statements_of(wanted)
+        .flat_map(|statement| Amount::all_of(&statement.quantity));
+    let mut shown = reviewed.data_of(wanted).map(|datum| datum.amount);
+    stated.any(|found| found.unit.is_like(wanted.unit) && is_it(found))
+        || shown
+            .any(|found| (found.unit != Unit::None || found.number.decimals > 0) && is_it(found))
 }
 
 fn is_same(a: &Quantity<'_>, b: &Quantity<'_>) -> bool {
     a.unit.is_like(b.unit) && a.value() == b.value()
 }
 
-fn headlines(paper: &Paper) -> Vec<Quantity<'_>> {
-    let prominent = paper
-        .with_role(Role::Prose)
-        .filter(|passage| claim::is_headline(paper, passage));
+fn headlines<'a>(trace: &Trace<'a>) -> Vec<Quantity<'a>> {
+    let prominent = trace
+        .statements
+        .iter()
+        .filter(|statement| statement.is_headline)
+        .map(|statement| statement.quantity);
     prominent
-        .flat_map(|passage| quantity::within(passage.all()))
         .filter(|found| {
             result::is_result(found) && (found.unit != Unit::None || found.number.decimals > 0)
         })
         .collect()
-}
-
-/// The cells whose value is not the reviewed one, each shown old beside new.
-fn changed_cells(old: &Version<'_>, new: &Version<'_>) -> Vec<Flag> {
-    let mut flags = Vec::new();
-    for (now, before) in new.exhibits_shared_with(old) {
-        let ((paper, now), (_, before)) = (&new.floats[now], &old.floats[before]);
-        let tables = before.tables.iter().zip(&now.tables);
-        let twins = tables.flat_map(|(before, now)| table::twins(before, now));
-        flags.extend(
-            twins
-                .filter(|twins| twins.agree() == Some(false))
-                .map(|twins| {
-                    let message = format!(
-                        "{} was {} in the reviewed version, and is now {}",
-                        twins.name, twins.original.text, twins.cell.text
-                    );
-                    Flag::new(&twins.cell.text, message)
-                        .inside(now.exhibit, twins.cell.rect)
-                        .in_file(paper)
-                        .severity(Severity::Note)
-                }),
-        );
-    }
-    flags
 }

@@ -1,5 +1,7 @@
+use crate::numbers::setup;
 use crate::paper::refer::pointer;
-use crate::paper::{Exhibit, ExhibitKind, Paper, Section};
+use crate::paper::sameness::Fingerprint;
+use crate::paper::{Exhibit, ExhibitKind, Paper, Passage, Section};
 use crate::rules::ledger::Promise;
 use crate::rules::{Check, Checked, Detail, Flag, Input, Outcome};
 use crate::text::{Location, Text, tex, words};
@@ -45,48 +47,62 @@ fn judge(on: &Check<'_>, promise: &Promise) -> (Detail, Option<Flag>) {
     } else {
         format!(" of {}", paper.name)
     };
-    if let Some(table) = untouched_table(on, paper, promise) {
-        let reason = format!("{table} is cell for cell the reviewed one");
-        // The promise may have been to discuss the table, and not to change it.
-        let doubtful = flag(format!("a promise may not have been kept: {reason}"))
-            .at(Location::Page(page))
-            .unsure()
-            .in_file(paper);
-        return (
-            Detail::new(&label, Some(false), reason, Some(page)),
-            Some(doubtful),
+    if on.submitted.is_empty() {
+        let text = format!(
+            "present in {place}{in_file}; without the reviewed version, not known to be new"
         );
+        return (Detail::new(&label, None, text, Some(page)), None);
     }
-    let old_text = on
-        .submitted
-        .iter()
-        .find_map(|old| promised_text(old, promise));
-    let unchanged = (old_text.is_some() && old_text == promised_text(paper, promise)).then(|| {
-        flag(format!("{place} is word for word what the reviewers read"))
-            .at(Location::Page(page))
-            .unsure()
-            .in_file(paper)
-    });
+    let Some(reason) = untouched(on, paper, promise, &place) else {
+        return (
+            Detail::new(&label, Some(true), format!("{place}{in_file}"), Some(page)),
+            None,
+        );
+    };
+    // The promise may have been to discuss it, and not to change it.
+    let doubtful = flag(format!("a promise may not have been kept: {reason}"))
+        .at(Location::Page(page))
+        .unsure()
+        .in_file(paper);
     (
-        Detail::new(&label, Some(true), format!("{place}{in_file}"), Some(page)),
-        unchanged,
+        Detail::new(&label, Some(false), reason, Some(page)),
+        Some(doubtful),
     )
 }
 
-/// The label of the promised table, if a reviewed one has the same cells and caption.
-fn untouched_table(on: &Check<'_>, paper: &Paper, promise: &Promise) -> Option<String> {
-    let exhibit = exhibit(on, paper, promise.exhibit.as_deref()?)?;
-    let wording = |paper: &Paper, exhibit: &Exhibit| {
-        let caption = words::fold(paper.caption(exhibit).as_str());
-        let caption = caption.replacen(&words::fold(&exhibit.label()), "", 1);
-        Some((caption, words::fold(paper.content(exhibit)?.as_str())))
-    };
-    let now = wording(paper, exhibit).filter(|_| exhibit.kind == ExhibitKind::Table)?;
-    let has_twin = |old: &&Paper| {
-        let mut exhibits = old.exhibits.iter();
-        exhibits.any(|before| wording(old, before).as_ref() == Some(&now))
-    };
-    on.submitted.iter().any(has_twin).then(|| exhibit.label())
+/// Why what a promise names is as the reviewers saw it, if it is.
+fn untouched(on: &Check<'_>, paper: &Paper, promise: &Promise, place: &str) -> Option<String> {
+    if let Some(exhibit) = promise
+        .exhibit
+        .as_deref()
+        .and_then(|name| exhibit(on, paper, name))
+    {
+        let looks = |paper: &Paper, exhibit: &Exhibit| {
+            let caption = words::fold(paper.caption(exhibit).as_str()).replacen(
+                &words::fold(&exhibit.label()),
+                "",
+                1,
+            );
+            (caption, Fingerprint::of_exhibit(paper, exhibit))
+        };
+        let now = looks(paper, exhibit);
+        let has_twin = on
+            .submitted
+            .iter()
+            .any(|old| old.exhibits.iter().any(|before| looks(old, before) == now));
+        let how = if exhibit.kind == ExhibitKind::Table {
+            "cell for cell"
+        } else {
+            "line for line"
+        };
+        return has_twin.then(|| format!("{} is {how} the reviewed one", exhibit.label()));
+    }
+    let now = promised_text(paper, promise)?;
+    let was_read = on
+        .submitted
+        .iter()
+        .any(|old| promised_text(old, promise).as_ref() == Some(&now));
+    was_read.then(|| format!("{place} is word for word what the reviewers read"))
 }
 
 fn exhibit<'a>(on: &Check<'_>, paper: &'a Paper, name: &str) -> Option<&'a Exhibit> {
@@ -96,18 +112,43 @@ fn exhibit<'a>(on: &Check<'_>, paper: &'a Paper, name: &str) -> Option<&'a Exhib
     exhibits.find(|exhibit| wanted.iter().any(|pointer| pointer.is_to(exhibit)))
 }
 
-/// The folded text of the section that a promise names.
+/// Folded: the paragraphs that have a promise's phrase, or else all of its section.
 fn promised_text(paper: &Paper, promise: &Promise) -> Option<String> {
-    let section = section(paper, promise.section.as_deref()?)?;
-    let running = paper
-        .contents(section)
+    let passages = match &promise.section {
+        Some(name) => scope(paper, name)?.1,
+        None => &paper.passages,
+    };
+    let phrase = promise
+        .phrase
+        .as_deref()
+        .map(|phrase| words::fold(&tex::plain(phrase)))
+        .unwrap_or_default();
+    let texts = passages
         .iter()
-        .filter(|passage| passage.is_running());
+        .filter(|passage| passage.is_running())
+        .map(|passage| words::fold(passage.text.as_str()));
     Some(
-        running
-            .map(|passage| words::fold(passage.text.as_str()))
-            .collect(),
+        texts
+            .filter(|text| text.contains(&phrase))
+            .collect::<String>(),
     )
+    .filter(|text| !text.is_empty())
+}
+
+/// A section, or the paragraph under a run-in heading: its label and its passages.
+fn scope<'a>(paper: &'a Paper, name: &str) -> Option<(String, &'a [Passage])> {
+    if let Some(section) = section(paper, name) {
+        return Some((section.label(), paper.contents(section)));
+    }
+    let is_led = |passage: &&Passage| {
+        setup::lead_of(passage)
+            .is_some_and(|lead| words::fold(lead.as_str()).starts_with(&words::fold(name)))
+    };
+    let paragraph = paper.writing().find(is_led)?;
+    Some((
+        format!("the paragraph “{name}”"),
+        std::slice::from_ref(paragraph),
+    ))
 }
 
 /// By number ("§4.2", "Appendix B") or by title.
@@ -140,11 +181,12 @@ fn locate(on: &Check<'_>, paper: &Paper, promise: &Promise) -> Result<(String, u
     let promised = promise
         .section
         .as_deref()
-        .map(|name| section(paper, name).ok_or(format!("there is no section “{name}”")))
+        .map(|name| scope(paper, name).ok_or(format!("there is no section “{name}”")))
         .transpose()?;
-    let passages = promised.map_or(&paper.passages[..], |section| paper.contents(section));
-    let scope = promised.map_or("the paper".into(), Section::label);
-    let mut landed = promised.map(|section| (scope.clone(), section.place.page));
+    let mut landed = promised
+        .as_ref()
+        .map(|(label, passages)| (label.clone(), passages[0].all().page().unwrap_or(1)));
+    let (scope, passages) = promised.unwrap_or(("the paper".into(), &paper.passages));
     if let Some(name) = &promise.exhibit {
         let exhibit = exhibit(on, paper, name).ok_or(format!("there is no {name}"))?;
         // A float drifts, so it belongs to the section that points to it.
@@ -165,8 +207,7 @@ fn locate(on: &Check<'_>, paper: &Paper, promise: &Promise) -> Result<(String, u
     }
     if let Some(phrase) = &promise.phrase {
         let wanted = words::fold(&tex::plain(phrase));
-        let holds =
-            |passage: &&crate::paper::Passage| words::fold(passage.text.as_str()).contains(&wanted);
+        let holds = |passage: &&Passage| words::fold(passage.text.as_str()).contains(&wanted);
         let Some(passage) = passages.iter().find(holds) else {
             let elsewhere = paper
                 .passages

@@ -1,8 +1,7 @@
 //! What changed between the reviewed version and the final one, each with its appendix.
 
 use super::pasted;
-use crate::paper::exhibit::float;
-use crate::paper::{Float, Paper, Part, Role, Section};
+use crate::paper::{Exhibit, Paper, Part, Role, Section};
 use crate::rules::{Check, Detail};
 use crate::text::{likeness, words};
 
@@ -14,17 +13,16 @@ const SHOWN: usize = 90;
 pub struct Version<'a> {
     /// The paper, then any separate appendix.
     pub papers: Vec<&'a Paper>,
-    pub floats: Vec<(&'a Paper, Float<'a>)>,
+    exhibits: Vec<(&'a Paper, &'a Exhibit)>,
 }
 
 impl<'a> Version<'a> {
     fn of(papers: Vec<&'a Paper>) -> Version<'a> {
-        let floats = papers.iter().flat_map(|&paper| {
-            let floats = float::all(paper).into_iter();
-            floats.map(move |float| (paper, float))
-        });
+        let exhibits = papers
+            .iter()
+            .flat_map(|&paper| paper.exhibits.iter().map(move |exhibit| (paper, exhibit)));
         Version {
-            floats: floats.collect(),
+            exhibits: exhibits.collect(),
             papers,
         }
     }
@@ -67,12 +65,13 @@ impl<'a> Version<'a> {
 
     /// Its exhibits paired off with another version's, by their indices, the most alike captions
     /// first. Numbers shift, so words are compared.
-    pub fn exhibits_shared_with(&self, other: &Version<'_>) -> Vec<(usize, usize)> {
+    fn exhibits_shared_with(&self, other: &Version<'_>) -> Vec<(usize, usize)> {
         let mut weighed = Vec::new();
-        for (a, (_, own)) in self.floats.iter().enumerate() {
-            for (b, (_, theirs)) in other.floats.iter().enumerate() {
-                let likeness = likeness::of_words(own.caption, theirs.caption, 1);
-                if own.exhibit.kind == theirs.exhibit.kind && likeness > SAME_CAPTION {
+        for (a, (paper, own)) in self.exhibits.iter().enumerate() {
+            for (b, (their_paper, theirs)) in other.exhibits.iter().enumerate() {
+                let likeness =
+                    likeness::of_words(paper.caption(own), their_paper.caption(theirs), 1);
+                if own.kind == theirs.kind && likeness > SAME_CAPTION {
                     weighed.push((likeness, a, b));
                 }
             }
@@ -107,10 +106,10 @@ impl<'a> Version<'a> {
             }));
         }
         let shared = self.exhibits_shared_with(other);
-        for (at, (paper, float)) in self.floats.iter().enumerate() {
-            if is_compared(paper, float.exhibit.part) && shared.iter().all(|pair| pair.0 != at) {
-                let caption = words::shorten(float.caption.as_str(), SHOWN);
-                found.push((caption, float.exhibit.place.page));
+        for (at, (paper, exhibit)) in self.exhibits.iter().enumerate() {
+            if is_compared(paper, exhibit.part) && shared.iter().all(|pair| pair.0 != at) {
+                let caption = words::shorten(paper.caption(exhibit).as_str(), SHOWN);
+                found.push((caption, exhibit.place.page));
             }
         }
         let lone_appendix = self

@@ -10,14 +10,16 @@ mod line_numbers;
 mod line_spacing;
 mod margins;
 mod overprint;
+mod page_numbers;
 mod paper_size;
 mod squeeze;
 mod template;
+mod typeface;
 
 #[cfg(test)]
 mod tests;
 
-use super::Scope::EachFileLeniently as Both;
+use super::Scope::{self, EachFileLeniently as Both};
 use super::{Check, Family, Remedy, Rule, Skip, Tag, Tiers};
 use crate::severity::Severity::{Error, Note, Warning};
 use crate::venue::{Profile, Stage};
@@ -36,6 +38,14 @@ pub const FAMILY: Family = Family {
         Rule::new("format/line-spacing", Error, Both, line_spacing::check).tiered(Tiers::GROUNDS),
         Rule::new("format/line-numbers", Warning, Both, line_numbers::check)
             .only_at(Stage::Submission),
+        Rule::new("format/typeface", Warning, Both, typeface::check),
+        Rule::new(
+            "format/page-numbers",
+            Warning,
+            Scope::Paper,
+            page_numbers::check,
+        )
+        .only_at(Stage::CameraReady),
         Rule::new("format/fonts", Warning, Both, fonts::check).tagged(&[Tag::Advice]),
         Rule::new(
             "format/image-resolution",

@@ -3,7 +3,7 @@ use crate::measure::{body_end, ruler};
 use crate::paper::{Role, Source, Surface};
 use crate::rules::{Check, Checked, Flag, Outcome, Remedy};
 use crate::severity::Severity;
-use crate::text::words;
+use crate::text::{Cue, words};
 use crate::venue::{self, Mode, Provenance, Stage, Template, Venue};
 
 const FINAL_HELP: &str = "Load the style with its final or accepted option.";
@@ -68,9 +68,14 @@ fn other_style(template: &Template, venue: &Venue) -> Option<Flag> {
 /// explain.
 fn no_style(on: &Check<'_>, venue: &Venue) -> Option<Flag> {
     let (paper, profile) = (on.paper, &venue.profile);
+    let is_acms = paper
+        .passages
+        .iter()
+        .take_while(|passage| passage.all().page() <= Some(2))
+        .any(|passage| passage.text.has(Cue::AcmTemplate));
     if on.is_on_supplement()
         || !paper.frame.is_measured()
-        || ruler::is_printed(paper)
+        || ruler::is_printed(paper) && !is_acms
         || !profile.signs.prints_at(on.settings.stage)
     {
         return None;
@@ -79,8 +84,13 @@ fn no_style(on: &Check<'_>, venue: &Venue) -> Option<Flag> {
     if differences.len() < 2 {
         return None;
     }
+    let which = if is_acms {
+        "set in ACM's template, not"
+    } else {
+        "not set"
+    };
     let message = format!(
-        "the paper is not set in the style of {}: it lacks the style's notice, and has another {}",
+        "the paper is {which} in the style of {}: it lacks the style's notice, and has another {}",
         profile.name,
         words::list(&differences, "and")
     );

@@ -1,47 +1,56 @@
 //! The text against the table that it cites, and one table against another.
 
-use crate::paper::exhibit::table::{self, Cell, Series, Table};
+use crate::numbers::trace::{Amount, Datum, Statement, evidence};
+use crate::paper::exhibit::table::{self, Series, Table};
+use crate::paper::refer::pointer;
 use crate::paper::{Float, Part, Role};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::quantity::{self, Quantity, Unit};
-use crate::text::{Cue, Span, words};
+use crate::text::{Cue, Span, Token, words};
 
 pub fn check(on: &Check<'_>) -> Checked {
     on.require_experiments()?;
     let mut flags = between_tables(on);
+    let in_prose = on.trace.statements.iter().filter(|statement| {
+        statement.passage.role == Role::Prose
+            && statement.amount().number.decimals > 0
+            && !statement.is_loose()
+    });
+    for statement in
+        in_prose.filter(|statement| on.trace.data_of(statement.amount()).next().is_none())
+    {
+        let found = misquoted(on, statement)
+            .or_else(|| underived(on, statement))
+            .or_else(|| in_other_unit(on, statement));
+        flags.extend(found.map(|flag| flag.in_file(statement.paper)));
+    }
     for (passage, pointer) in &on.file.pointers {
-        let sentence = pointer.span.sentence();
         let cited = on
             .file
             .floats
             .iter()
             .find(|float| pointer.is_to(float.exhibit));
-        let Some(float) = cited.filter(|_| passage.role == Role::Prose) else {
-            continue;
-        };
-        let [table] = &float.tables[..] else {
-            continue;
-        };
-        for number in quantity::within(sentence) {
-            flags.extend(misquoted(on, &number, float, table));
-            flags.extend(broken_bound(&number, float, table));
+        if let Some(float) = cited.filter(|_| passage.role == Role::Prose)
+            && let [table] = &float.tables[..]
+        {
+            flags.extend(
+                quantity::within(pointer.span.sentence())
+                    .iter()
+                    .filter_map(|number| broken_bound(number, float, table)),
+            );
         }
     }
     Outcome::seeing(on.file.tables_read(), flags)
 }
 
-/// Where a sentence names a row or a column, by all the words of its own label.
-fn mention(series: &Series<'_>, sentence: Span<'_>) -> Option<usize> {
+/// Whether a sentence has all the words of a row's or column's label.
+fn names(sentence: Span<'_>, label: &str) -> bool {
     /// A shorter label, in letters, is found by chance.
     const SHORTEST: usize = 3;
-    let label = series.own.split(['(', '[']).next().unwrap_or_default();
-    let wanted = words::fold(label);
-    if wanted.len() < SHORTEST {
-        return None;
-    }
-    let spells_label = |first: &crate::text::Token<'_>| {
+    let wanted = words::fold(label.split(['(', '[']).next().unwrap_or_default());
+    let spells_label = |first: Token<'_>| {
         let mut spelt = String::new();
-        for token in [*first].into_iter().chain(first.following()) {
+        for token in [first].into_iter().chain(first.following()) {
             spelt.push_str(&words::fold(token.as_str()));
             if !wanted.starts_with(&spelt) || spelt == wanted {
                 break;
@@ -49,60 +58,116 @@ fn mention(series: &Series<'_>, sentence: Span<'_>) -> Option<usize> {
         }
         spelt == wanted
     };
-    let words = sentence.tokens().filter(|token| token.is_word());
-    words.filter(spells_label).map(|token| token.start).next()
+    wanted.len() >= SHORTEST
+        && sentence
+            .tokens()
+            .filter(|token| token.is_word())
+            .any(spells_label)
 }
 
-/// "As Table 1 shows, Wren reaches 59.6 on Test", where that cell has 58.1.
-fn misquoted(
-    on: &Check<'_>,
-    number: &Quantity<'_>,
-    float: &Float<'_>,
-    table: &Table,
-) -> Option<Flag> {
+/// "Wren reaches 59.6 on Test", where that cell has 58.1. A row's name and a near value are found by chance,
+/// so the sentence must also cite the table and name the column, or quote another cell of that column.
+fn misquoted(on: &Check<'_>, statement: &Statement<'_>) -> Option<Flag> {
     /// An old value of a cell lies within this share of the new one.
     const NEAR: f64 = 0.1;
-    let (span, sentence) = (number.span, number.span.sentence());
-    let is_change = span.before(3).has(Cue::ChangeLead) || span.after(2).has(Cue::Change);
-    let is_summary = sentence.has_any(&[Cue::Typical, Cue::SeveralCases]);
-    if number.number.decimals == 0 || is_change || is_summary || span.before(2).has(Cue::Hedge) {
-        return None;
-    }
-    let says = |cell: &Cell| cell.text.contains(&number.number.to_string());
-    let rounds = |cell: &Cell| {
-        let value = cell.value();
-        value.is_some_and(|value| number.number.rounds(value.number.value))
-    };
-    let mut all_cells = on.files().flat_map(|file| file.tables());
-    if all_cells.any(|(_, table)| table.cells().any(says)) || table.cells().any(rounds) {
-        return None;
-    }
-    let (rows, columns) = (table.value_rows(), table.value_columns());
-    let named_rows = rows.iter().filter(|row| mention(row, sentence).is_some());
-    let is_named = |at: &usize| columns.len() == 1 || mention(&columns[*at], sentence).is_some();
-    let places = named_rows.flat_map(|row| {
-        let named = (0..columns.len()).filter(is_named);
-        named.filter_map(move |at| Some((row, at, row.cells[at]?, row.value(at)?)))
-    });
-    let distance = |value: f64| (value - number.number.value).abs();
-    let candidates = places.filter(|(_, _, _, value)| {
-        let is_quoted_too = sentence.as_str().contains(&value.number.to_string());
-        value.number.decimals == number.number.decimals
-            && value.unit.or(number.unit) == number.unit.or(value.unit)
-            && distance(value.number.value) < NEAR * number.number.value
-            && !is_quoted_too
-    });
-    let (row, at, cell, _) = candidates
-        .min_by(|a, b| distance(a.3.number.value).total_cmp(&distance(b.3.number.value)))?;
-    let message = format!(
-        "the text has {}, but {} has {} for “{}” under “{}”",
-        span.as_str(),
-        float.exhibit.label(),
-        cell.text,
-        row.name,
-        columns[at].name
+    let (span, sentence, amount) = (
+        statement.span(),
+        statement.span().sentence(),
+        statement.amount(),
     );
-    Some(Flag::quote(span.in_context(), message).about(float.exhibit.label()))
+    let is_change = span.before(3).has(Cue::ChangeLead) || span.after(2).has(Cue::Change);
+    if is_change || !statement.is_result() || sentence.has_any(&[Cue::Typical, Cue::SeveralCases]) {
+        return None;
+    }
+    let quoted: Vec<Amount> = quantity::within(sentence)
+        .iter()
+        .flat_map(Amount::all_of)
+        .collect();
+    let is_quoted = |value: Amount| {
+        quoted
+            .iter()
+            .any(|own| own.is_telling() && own.is_said_by(value))
+    };
+    let distance = |datum: &Datum<'_>| (datum.amount.number.value - amount.number.value).abs();
+    let is_meant = |datum: &&Datum<'_>| {
+        let Some((table, row, column)) = datum.cell else {
+            return false;
+        };
+        let is_alike = datum.amount.number.decimals == amount.number.decimals
+            && datum.amount.unit.or(amount.unit) == amount.unit.or(datum.amount.unit)
+            && distance(datum) < NEAR * amount.number.value;
+        if !is_alike || is_quoted(datum.amount) || !names(sentence, &table.rows[row].label()) {
+            return false;
+        }
+        let is_cited = pointer::within(sentence)
+            .iter()
+            .any(|pointer| pointer.is_to(datum.float.exhibit));
+        let is_named = table.headers.len() == table.label_columns + 1
+            || names(sentence, &table.headers[column]);
+        let mut neighbours = table.column(column).filter_map(|(_, cell)| cell.value());
+        is_named
+            && (is_cited
+                || neighbours.any(|value| {
+                    is_quoted(Amount {
+                        number: value.number,
+                        unit: value.unit,
+                    })
+                }))
+    };
+    let datum = on
+        .trace
+        .data_near(amount, NEAR)
+        .filter(is_meant)
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+    let label = datum.float.exhibit.label();
+    let message = format!(
+        "the text has {}, but {label} has {} for {}",
+        span.as_str(),
+        datum.amount.number,
+        datum.name()?
+    );
+    Some(Flag::quote(span.in_context(), message).about(label))
+}
+
+/// "As Table 1 shows, it drops by 2.4", where no two cells differ by that. A larger table gives any number.
+fn underived(on: &Check<'_>, statement: &Statement<'_>) -> Option<Flag> {
+    let span = statement.span();
+    if !span.before(3).has(Cue::ChangeLead) || !span.follows(&["by"]) {
+        return None;
+    }
+    let [pointer] = &pointer::within(span.sentence())[..] else {
+        return None;
+    };
+    let float = on
+        .file
+        .floats
+        .iter()
+        .find(|float| pointer.is_to(float.exhibit))?;
+    let has_one_column =
+        matches!(&float.tables[..], [table] if table.headers.len() == table.label_columns + 1);
+    let message = format!(
+        "no two cells of {} differ by {}",
+        float.exhibit.label(),
+        span.as_str()
+    );
+    (has_one_column && !evidence::derives(float, statement.amount(), None))
+        .then(|| Flag::quote(span.in_context(), message).about(float.exhibit.label()))
+}
+
+/// Of the two, the later is reported.
+fn in_other_unit(on: &Check<'_>, statement: &Statement<'_>) -> Option<Flag> {
+    let other = on
+        .trace
+        .unit_slip_of(statement)
+        .filter(|other| std::ptr::from_ref(*other).addr() < std::ptr::from_ref(statement).addr())?;
+    let message = format!(
+        "{} has {} where {} has {}",
+        statement.home(),
+        statement.span().as_str(),
+        other.home(),
+        other.span().as_str()
+    );
+    Some(Flag::quote(statement.span().in_context(), message))
 }
 
 /// "Always over 2×", where the table's only column of ratios has 1.7×.
@@ -124,8 +189,8 @@ fn broken_bound(bound: &Quantity<'_>, float: &Float<'_>, table: &Table) -> Optio
     };
     let rows = table.value_rows();
     // Where rows are systems, the bound is that of the one which the sentence names.
-    let is_any_named = rows.iter().any(|row| mention(row, sentence).is_some());
-    let is_meant = |at: &usize| !is_any_named || mention(&rows[*at], sentence).is_some();
+    let is_any_named = rows.iter().any(|row| names(sentence, &row.own));
+    let is_meant = |at: &usize| !is_any_named || names(sentence, &rows[*at].own);
     let falls_short = |at: &usize| {
         let number = ratios.value(*at).map(|value| value.number);
         number.is_some_and(|own| own.value != 1.0 && own.value + own.slack() < bound.number.value)

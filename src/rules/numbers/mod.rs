@@ -4,14 +4,15 @@ mod abstract_result;
 mod arithmetic;
 mod bold_not_best;
 mod contradiction;
-mod echo;
 mod estimate;
 mod mixed_precision;
 mod mixed_units;
 mod naked_claim;
+mod stale;
 mod table_arithmetic;
 mod tail_latency;
 mod unsupported;
+mod untraced;
 
 #[cfg(test)]
 mod tests;
@@ -32,7 +33,7 @@ pub const FAMILY: Family = Family {
         Rule::new("numbers/naked-claim", Warning, EachFile, naked_claim::check)
             .tagged(&[Tag::Advice]),
         Rule::new("numbers/unsupported", Warning, Paper, unsupported::check)
-            .tagged(MISTAKE)
+            .tagged(&[Tag::Mistake, Tag::Headline])
             .listed_for_review_as("Claims map"),
         Rule::new("numbers/mixed-units", Warning, EachFile, mixed_units::check),
         Rule::new(
@@ -59,10 +60,13 @@ pub const FAMILY: Family = Family {
         Rule::new(
             "numbers/contradiction",
             Warning,
-            EachFile,
+            Paper,
             contradiction::check,
         )
         .tagged(MISTAKE),
+        Rule::new("numbers/stale", Warning, Paper, stale::check).tagged(MISTAKE),
+        Rule::new("numbers/untraced", Note, Paper, untraced::check)
+            .tagged(&[Tag::OptIn, Tag::LastLook]),
         Rule::new("numbers/estimate", Warning, EachFile, estimate::check),
         Rule::new("numbers/tail-latency", Note, Paper, tail_latency::check),
     ],

@@ -1,74 +1,145 @@
-use super::echo;
+//! Headline results that nothing bears out, or that the paper gives elsewhere with another value.
+
 use crate::numbers::claim::{self, Claim, Where};
-use crate::numbers::{claims_map, result};
-use crate::paper::{ExhibitKind, Part, Role, Shows};
+use crate::numbers::claims_map::{self, Backing};
+use crate::numbers::trace::evidence::Evidence;
+use crate::numbers::trace::{Statement, Trace};
+use crate::paper::{ExhibitKind, Part, Shows};
 use crate::rules::{Check, Checked, Detail, Flag, Outcome};
-use crate::text::quantity::{self, Quantity};
 use crate::text::{Cue, Span, words};
 
 pub fn check(on: &Check<'_>) -> Checked {
     on.require_experiments()?;
-    let claims = on.file.claims.iter().copied();
-    let map = claims_map::map(
-        (on.paper, &on.file.floats),
-        on.appendix.map(|file| (file.paper, &file.floats[..])),
-        claims.chain(claim::of_quality(on.paper)),
-    );
-    let mut outcome = Outcome::default();
-    for (claim, entry) in map {
-        let is_stated = !entry.body.is_empty() || !entry.appendix.is_empty();
-        let derived = if is_stated {
-            Vec::new()
-        } else {
-            derived_from(on, &claim)
-        };
-        let places = [
-            ("", &entry.body),
-            ("follows from ", &derived),
-            ("backed by ", &entry.appendix),
-        ];
-        let places: Vec<String> = places
-            .into_iter()
-            .filter(|(_, labels)| !labels.is_empty())
-            .map(|(lead, labels)| format!("{lead}{}", words::list(labels, "and")))
-            .collect();
-        let is_borne_out = !places.is_empty();
-        let text = if is_borne_out {
-            places.join("; ")
-        } else {
-            "not found after the introduction".into()
-        };
-        let detail = Detail::new(&entry.number, Some(is_borne_out), text, entry.page);
-        outcome.details.push(detail);
-        if claim.within == Where::Abstract && !is_borne_out {
-            outcome.flags.push(unstated(on, &claim));
-        }
-    }
-    // One finding for a number: the surer, or else the one that names the other number.
-    for flag in restated(on) {
-        match outcome
+    let trace = on.trace;
+    let mut outcome = Outcome {
+        reason: Some(counts(trace)),
+        ..Outcome::default()
+    };
+    let headlines = trace.statements.iter().filter(|statement| {
+        statement.is_headline && statement.is_result() && !statement.is_loose()
+    });
+    outcome
+        .flags
+        .extend(headlines.filter_map(|headline| restated(trace, headline)));
+
+    for (claim, backing) in claims_map::map(
+        trace,
+        on.file
+            .claims
+            .iter()
+            .copied()
+            .chain(claim::of_quality(on.paper)),
+    ) {
+        let detail = detail(trace, &claim, &backing);
+        let is_told = outcome
             .flags
-            .iter_mut()
-            .find(|other| other.subject == flag.subject)
-        {
-            Some(other) => {
-                *other = Flag {
-                    confidence: flag.confidence.min(other.confidence),
-                    ..flag
-                }
-            }
-            None => outcome.flags.push(flag),
+            .iter()
+            .any(|flag| flag.subject.as_ref() == Some(&backing.number));
+        if claim.within == Where::Abstract && detail.ok == Some(false) && !is_told {
+            outcome.flags.extend(unstated(on, &claim));
         }
+        outcome.details.push(detail);
     }
     Ok(outcome)
 }
 
-fn derived_from(on: &Check<'_>, claim: &Claim<'_>) -> Vec<String> {
-    let floats = on.files().flat_map(|file| &file.floats);
-    floats
-        .filter(|float| claims_map::derives(on.paper, float, claim))
-        .map(|float| float.exhibit.label())
-        .collect()
+/// "61 of 70 results traced".
+fn counts(trace: &Trace<'_>) -> String {
+    let (mut all, mut traced, mut derived) = (0, 0, 0);
+    for result in trace.results() {
+        all += 1;
+        match trace.evidence_for(result) {
+            Some(Evidence::Derived(_)) => derived += 1,
+            Some(_) => traced += 1,
+            None => {}
+        }
+    }
+    match all {
+        0 => "the text has no result to compare".to_owned(),
+        _ => format!(
+            "of {}, {traced} traced and {derived} derived from tables",
+            words::count(all, "result")
+        ),
+    }
+}
+
+fn detail(trace: &Trace<'_>, claim: &Claim<'_>, backing: &Backing) -> Detail {
+    let listed = |labels: &[String]| words::list(labels, "and");
+    let text = match (&backing.body[..], &backing.appendix[..]) {
+        ([], []) => {
+            let tables: Vec<String> = trace
+                .deriving(&claim.quantity)
+                .map(|float| float.exhibit.label())
+                .collect();
+            (!tables.is_empty()).then(|| format!("follows from {}", listed(&tables)))
+        }
+        ([], appendix) => Some(format!("rests on the appendix alone: {}", listed(appendix))),
+        (body, []) => Some(listed(body)),
+        (body, appendix) => Some(format!("{}; backed by {}", listed(body), listed(appendix))),
+    };
+    let is_borne_out = text.is_some();
+    Detail::new(
+        &backing.number,
+        Some(is_borne_out),
+        text.unwrap_or("not found after the introduction".into()),
+        backing.page,
+    )
+}
+
+fn restated(trace: &Trace<'_>, headline: &Statement<'_>) -> Option<Flag> {
+    /// How strong a rival must be for a note, for a warning, and against a value that a cell has too.
+    const LIKELY: f32 = 0.3;
+    const SURE: f32 = 0.4;
+    const AGAINST_A_CELL: f32 = 0.65;
+    let rival = trace.rival_of(headline)?;
+    let is_repeated = trace.restating(&headline.quantity).next().is_some();
+    let is_shown = trace.showing(&headline.quantity).next().is_some();
+    let other = rival.statement;
+    // Of two headlines that disagree, the one that nothing bears out is the stale one.
+    if (is_shown || is_repeated) && !rival.is_borne_out && other.is_headline {
+        return None;
+    }
+    let (least, sure) = if is_shown || is_repeated {
+        (AGAINST_A_CELL, AGAINST_A_CELL)
+    } else {
+        (LIKELY, SURE)
+    };
+    let number = headline.span();
+    let message = format!(
+        "{} has {} where {} has {}",
+        headline.home(),
+        number.as_str(),
+        other.home(),
+        other.span().as_str()
+    );
+    (rival.strength() >= least).then(|| flag(number, message).faint_if(rival.strength() < sure))
+}
+
+/// For a number of the abstract that nothing bears out.
+fn unstated(on: &Check<'_>, claim: &Claim<'_>) -> Option<Flag> {
+    let number = claim.quantity.span;
+    let statement = on
+        .trace
+        .statements
+        .iter()
+        .find(|statement| statement.span().overlaps(number))?;
+    if statement.is_loose() {
+        return None;
+    }
+    let is_repeated = on
+        .trace
+        .restating(&claim.quantity)
+        .any(|other| other.passage.part == Part::Body);
+    let may_be_right = if is_repeated {
+        !exceeds_all(on, claim)
+    } else {
+        may_be_read_off_plot(on, claim)
+    };
+    let message = format!(
+        "nothing between the introduction and the conclusion states {}",
+        number.as_str()
+    );
+    Some(flag(number, message).faint_if(may_be_right))
 }
 
 fn flag(number: Span<'_>, message: String) -> Flag {
@@ -77,65 +148,9 @@ fn flag(number: Span<'_>, message: String) -> Flag {
         .about(number.as_str())
 }
 
-/// For a number of the abstract that nothing bears out.
-fn unstated(on: &Check<'_>, claim: &Claim<'_>) -> Flag {
-    let number = claim.quantity.span;
-    let is_repeated = on.paper.with_role(Role::Prose).any(|passage| {
-        passage.part == Part::Body
-            && claim::is_headline(on.paper, passage)
-            && claims_map::states(passage.all(), claim)
-    });
-    let message = format!(
-        "nothing between the introduction and the conclusion states {}",
-        number.as_str()
-    );
-    let may_be_right = if is_repeated {
-        !exceeds_all(on, claim)
-    } else {
-        may_be_read_off_plot(on, claim)
-    };
-    flag(number, message).faint_if(may_be_right)
-}
-
 fn is_like(claim: &Claim<'_>, other: &Claim<'_>) -> bool {
     let metrics = claim.metric.zip(other.metric);
     other.quantity.unit.is_like(claim.quantity.unit) && metrics.is_none_or(|(a, b)| a.may_be(b))
-}
-
-/// The abstract's results that the body gives in the same words, with another number.
-fn restated(on: &Check<'_>) -> Vec<Flag> {
-    /// How alike the two statements are at least, for a note and for a warning.
-    const SIMILAR: f32 = 0.3;
-    const SAME_WORDS: f32 = 0.4;
-    /// By how much it must be more alike than any statement of the abstract's own number.
-    const LEAD: f32 = 0.25;
-    let in_abstract: Vec<_> = on
-        .paper
-        .abstract_paragraphs()
-        .flat_map(quantity::within)
-        .collect();
-    let body = echo::candidates(on.paper);
-    let judge = |headline: &Quantity<'_>| {
-        let number = headline.span;
-        let is_lower_bound = number.before(2).has(Cue::AtLeast);
-        if !headline.unit.is_relative() || !result::is_result(headline) || is_lower_bound {
-            return None;
-        }
-        let echo = echo::of(headline, &in_abstract, &body);
-        let (likeness, other) = echo.other?;
-        if likeness < SIMILAR || likeness - echo.same.unwrap_or(0.0) < LEAD {
-            return None;
-        }
-        let message = format!(
-            "the abstract has {} where page {} has {}",
-            number.as_str(),
-            other.page().unwrap_or(1),
-            other.as_str()
-        );
-        let is_echoed = echo.same.is_some_and(|same| same >= LEAD);
-        Some(flag(number, message).faint_if(likeness < SAME_WORDS || is_echoed))
-    };
-    in_abstract.iter().filter_map(judge).collect()
 }
 
 /// Whether a best case is greater than every result of its kind that the evaluation states.

@@ -23,12 +23,8 @@ pub const FAMILY: Family = Family {
     tags: &[],
     rules: &[
         Rule::new("references/all-authors", Error, Paper, all_authors::check),
-        Rule::new(
-            "references/unresolved",
-            Warning,
-            EachFile,
-            unresolved::check,
-        ),
+        Rule::new("references/unresolved", Error, EachFile, unresolved::check)
+            .tagged(&[Tag::Broken]),
         Rule::new(
             "references/placeholder",
             Error,

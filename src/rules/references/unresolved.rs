@@ -3,6 +3,7 @@ use rustc_hash::FxHashSet;
 use crate::paper::refer::citation;
 use crate::paper::{Part, Passage, Role};
 use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::severity::Severity;
 use crate::text::{Cue, Span, words};
 
 pub fn check(on: &Check<'_>) -> Checked {
@@ -13,21 +14,34 @@ pub fn check(on: &Check<'_>) -> Checked {
         .passages
         .iter()
         .filter(|passage| !matches!(passage.role, Role::Code | Role::Reference));
-    let marks = written
-        .flat_map(|passage| question_marks(passage).chain(passage.all().cues(Cue::Unresolved)))
-        .map(|mark| {
+    let marks = written.flat_map(|passage| {
+        let one_glyph = passage
+            .text
+            .as_str()
+            .match_indices('⁇')
+            .map(|(at, mark)| passage.all().part(at..at + mark.len()));
+        let all = question_marks(passage)
+            .chain(one_glyph)
+            .chain(passage.all().cues(Cue::Unresolved));
+        all.map(|mark| {
+            // A lone mark in plain type, or any in a sample, may be meant.
+            let is_sure = !passage.is_display
+                && (mark.anchors().iter().any(|word| word.style.bold)
+                    || mark.before(2).has(Cue::PointerLabel)
+                    || mark.as_str() == "⁇");
             Flag::quote(
                 mark.around(CONTEXT),
                 "a reference or citation was not resolved",
             )
             .at(mark.place())
-        });
+            .unsure_if(!is_sure)
+        })
+    });
     let entries = super::entries(on.paper).unwrap_or_default();
-    Outcome::of(
-        marks
-            .chain(without_entry(on, &entries))
-            .chain(duplicates(&entries)),
-    )
+    let lesser = without_entry(on, &entries)
+        .into_iter()
+        .chain(duplicates(&entries));
+    Outcome::of(marks.chain(lesser.map(|flag| flag.severity(Severity::Warning))))
 }
 
 fn question_marks(passage: &Passage) -> impl Iterator<Item = Span<'_>> {

@@ -7,7 +7,6 @@ mod aggregate;
 mod amount;
 mod pairing;
 mod relation;
-mod speedup;
 
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::{Cue, Span, Token};
@@ -24,14 +23,7 @@ pub fn check(on: &Check<'_>) -> Checked {
         .paper
         .writing()
         .flat_map(|passage| passage.all().sentences());
-    let in_tables = on.file.tables().filter_map(|(float, table)| {
-        let (cell, computed) = speedup::wrong_cell(table)?;
-        let message = format!(
-            "the table's own numbers give a speedup of {computed:.2}×, not {}",
-            cell.text
-        );
-        Some(Flag::new(&cell.text, message).inside(float.exhibit, cell.rect))
-    });
+    let in_tables = super::table_arithmetic::flags(on, true);
     Outcome::seeing(
         on.file.tables_read(),
         sentences.filter_map(judge).chain(in_tables),
@@ -118,7 +110,7 @@ fn contradict(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
             .iter()
             .any(|b| relation::holds(stated, a, b, pair.link))
     };
-    if levels.iter().any(holds) {
+    if levels.iter().any(holds) && !relation::has_wrong_base(stated, &pair) {
         return None;
     }
     let first = [stated, pair.first]

@@ -171,3 +171,23 @@ pub fn is_near_miss(stated: &Amount<'_>, pair: &Pair<'_>) -> bool {
         .flat_map(|(a, b)| readings(stated, a, b))
         .any(|reading| reading.meets(claimed))
 }
+
+/// "From 80 to 50, a 60% reduction": the fall is set against the new value.
+pub fn has_wrong_base(stated: &Amount<'_>, pair: &Pair<'_>) -> bool {
+    let is_fall = stated.unit == Unit::Percent
+        && stated
+            .span
+            .after(1)
+            .has_word(&["reduction", "decrease", "drop", "saving"]);
+    let (old, new) = levels(pair.first, pair.second);
+    let is_step = pair.first.span.follows(&["from"])
+        && matches!(pair.second.unit, Unit::Time(_) | Unit::Size(_));
+    is_fall
+        && is_step
+        && old.low > new.high
+        && !old
+            .minus(new)
+            .over(old)
+            .times(100.0)
+            .meets(stated.number.interval_if_cut().widened(stated.looseness))
+}

@@ -1,0 +1,198 @@
+//! What TeX, or a script that wrote a table, let out onto the page.
+
+use crate::paper::{ExhibitKind, Passage};
+use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::severity::Severity;
+use crate::text::{Span, pattern};
+
+pub fn check(on: &Check<'_>) -> Checked {
+    let mut flags = Vec::new();
+    for passage in on.paper.writing() {
+        let slips = stray_argument(passage)
+            .into_iter()
+            .chain(inverted_marks(passage.all()))
+            .chain(eaten_spaces(on, passage.all()));
+        flags.extend(slips.map(|flag| flag.severity(Severity::Warning)));
+    }
+    let schemes = on
+        .paper
+        .passages
+        .iter()
+        .flat_map(|passage| misspelt_schemes(passage.all()));
+    flags.extend(schemes.map(|flag| flag.severity(Severity::Warning)));
+    Outcome::of(
+        flags
+            .into_iter()
+            .chain(not_numbers(on))
+            .chain(draft_boxes(on)),
+    )
+}
+
+/// A length or a float's option, which opens a paragraph since no command took it.
+fn stray_argument(passage: &Passage) -> Option<Flag> {
+    let text = passage.all();
+    let opening =
+        pattern!(r"^(?:\[?-?\d*\.?\d+(?:pt|em|ex)\]?|\[!?(?:[htbp]{2,4}|H|h)!?\])(?: [A-Z]|$)")
+            .find(text.as_str())?;
+    let found = text.part(0..opening.as_str().find(' ').unwrap_or(opening.end()));
+    (!found.is_code()).then(|| Flag::quote(found, "a length or option of TeX is printed as text"))
+}
+
+/// Without T1 fonts, `<` and `>` in text print as Spanish opens a sentence. Spanish also closes it.
+fn inverted_marks(text: Span<'_>) -> impl Iterator<Item = Flag> {
+    let marks = text.as_str().match_indices(['¡', '¿']);
+    let is_slip = move |&(at, mark): &(usize, &str)| {
+        let rest = &text.as_str()[at + mark.len()..];
+        !(rest.starts_with(char::is_alphabetic)
+            && rest.contains(if mark == "¡" { '!' } else { '?' }))
+    };
+    marks.filter(is_slip).take(1).map(move |(at, mark)| {
+        let (found, meant) = (
+            text.part(at..at + mark.len()),
+            if mark == "¡" { '<' } else { '>' },
+        );
+        Flag::quote(
+            found.around(4),
+            format!("{mark} is printed where {meant} was typed"),
+        )
+        .at(found.place())
+        .help("Put the sign in math mode.")
+    })
+}
+
+/// "Wrenis quick": the system's macro has swallowed the space after it.
+fn eaten_spaces<'a>(on: &'a Check<'_>, text: Span<'a>) -> impl Iterator<Item = Flag> + 'a {
+    /// A shorter name starts other words by chance.
+    const SHORTEST_NAME: usize = 4;
+    const ENDINGS: [&str; 9] = [
+        "ed", "er", "ing", "able", "like", "net", "bench", "based", "set",
+    ];
+    let name = on
+        .main
+        .paper
+        .system_name()
+        .map(Span::lower)
+        .filter(|name| name.len() >= SHORTEST_NAME && !on.file.vocabulary.is_plain(name));
+    let glued = text.tokens().filter(move |token| {
+        let Some(rest) = name.and_then(|name| token.lower().strip_prefix(name)) else {
+            return false;
+        };
+        let goes_on = token
+            .next()
+            .is_some_and(|next| next.is_word() && !next.is_glued());
+        token.is_capitalised()
+            && rest.len() > 1
+            && token.as_str().ends_with(rest)
+            && !ENDINGS.contains(&rest)
+            && on.file.vocabulary.is_plain(rest)
+            && goes_on
+            && !has_script(token.span())
+    });
+    glued.map(|token| {
+        Flag::quote(
+            token.span().around(3),
+            format!("“{}” lacks a space", token.as_str()),
+        )
+        .at(token.span().place())
+        .help("End the macro with {} or \\xspace.")
+    })
+}
+
+/// A variant's name often stands in a subscript.
+fn has_script(word: Span<'_>) -> bool {
+    const SAME_SIZE: f32 = 0.5;
+    word.anchors()
+        .windows(2)
+        .any(|pair| pair[0].size - pair[1].size > SAME_SIZE)
+}
+
+fn misspelt_schemes(text: Span<'_>) -> impl Iterator<Item = Flag> {
+    let links = text.chunks_with([b'/', b'/', b'/']);
+    let is_misspelt = |link: &Span<'_>| {
+        link.as_str().split_once("://").is_some_and(|(start, _)| {
+            let scheme = start
+                .rsplit(|c: char| !c.is_ascii_lowercase())
+                .next()
+                .unwrap_or_default();
+            !["http", "https"].contains(&scheme)
+                && pattern!(r"^h*t+p+s*$").is_match(scheme)
+                && scheme != "tp"
+                && scheme != "tps"
+        })
+    };
+    links.filter(is_misspelt).map(|link| {
+        Flag::quote(link, "a link starts with a misspelt “https”").help("Correct the address.")
+    })
+}
+
+/// A paper that speaks of NaN may well print it.
+fn not_numbers(on: &Check<'_>) -> Vec<Flag> {
+    let is_topic = || {
+        on.paper.writing().any(|passage| {
+            passage
+                .all()
+                .has_word(&["nan", "nans", "diverged", "diverges"])
+        })
+    };
+    let in_table = |(float, table): (
+        &crate::paper::Float<'_>,
+        &crate::paper::exhibit::table::Table,
+    )| {
+        let mut values = table
+            .rows
+            .iter()
+            .flat_map(|row| row.cells[1..].iter().flatten());
+        let cell = values.find(|cell| {
+            cell.text
+                .split([' ', '%', '±'])
+                .any(|word| ["nan", "NaN", "-nan"].contains(&word))
+        })?;
+        let flag = Flag::new(
+            &cell.text,
+            format!("{} has a cell that is not a number", float.exhibit.label()),
+        );
+        // Python prints it in lower case. An author may type the other on purpose.
+        Some(
+            flag.inside(float.exhibit, cell.rect)
+                .unsure_if(!cell.text.contains("nan"))
+                .help("Run that case again, or print a dash and say why."),
+        )
+    };
+    on.file
+        .tables()
+        .filter_map(in_table)
+        .filter(|_| !is_topic())
+        .collect()
+}
+
+/// With the `draft` option, or if its file is missing, a figure is a frame around the file's name.
+fn draft_boxes(on: &Check<'_>) -> Vec<Flag> {
+    let figures = on
+        .file
+        .floats
+        .iter()
+        .filter(|float| float.exhibit.kind == ExhibitKind::Figure);
+    let flag = |float: &crate::paper::Float<'_>| {
+        let lines = || on.paper.lines_in(float.exhibit);
+        let name = lines().find(|line| {
+            line.is_code()
+                && line.graphic.is_none()
+                && pattern!(r"^\S+(?: \S+){0,3}\.(?:pdf|png|jpe?g|eps)$").is_match(&line.text)
+        })?;
+        let is_bare = lines().all(|line| {
+            line.text.starts_with('(') || line.is_code() && line.text.contains(['/', '.'])
+        }) && on.paper.images_in(float.exhibit).next().is_none();
+        is_bare.then(|| {
+            Flag::new(
+                &name.text,
+                format!(
+                    "{} is only a box with its file's name",
+                    float.exhibit.label()
+                ),
+            )
+            .inside(float.exhibit, name.rect)
+            .help("Remove the draft option, and see that the file is there.")
+        })
+    };
+    figures.filter_map(flag).collect()
+}
