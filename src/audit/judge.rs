@@ -7,6 +7,7 @@ use crate::parallel;
 use crate::report::wording::Audience;
 use crate::report::{Finding, Report, RuleReport, RuleStatus, Unread, Verdict};
 use crate::rules::{self, ArchiveCheck, Check, File, Outcome, Rule, Scope, Skip};
+use crate::text::words;
 use crate::venue::Venue;
 
 impl Audit {
@@ -39,6 +40,7 @@ impl Audit {
             verdict: Verdict::Incomplete,
             venue: venue.map(|venue| venue.id.clone()),
             venue_note: describe(venue),
+            question: None,
             track: venue.and_then(|venue| venue.track.clone()),
             stage: self.settings.stage,
             page_limit: self.settings.limit_at(venue).map(|limit| limit.pages),
@@ -124,6 +126,45 @@ impl Audit {
             archives.iter().for_each(|archive| archive.claim(finding));
         }
         (sum_up(rule, outcomes, !findings.is_empty()), findings)
+    }
+
+    /// A venue that was told by its measures alone fails no paper. If it would, the user is asked whether it is the one.
+    pub(super) fn judge_asking(
+        &self,
+        on: &Check<'_>,
+        archives: &[Archive],
+        threads: usize,
+    ) -> Report {
+        let mut report = self.judge(Some(on), archives, on.venue, threads);
+        let confirmed = on
+            .venue
+            .and_then(Venue::confirmed)
+            .filter(|_| report.verdict != Verdict::Fail);
+        let Some(venue) = confirmed.as_ref() else {
+            return report;
+        };
+        let strictly = self.judge(
+            Some(&Check {
+                venue: Some(venue),
+                ..*on
+            }),
+            archives,
+            Some(venue),
+            threads,
+        );
+        let errors = strictly
+            .findings
+            .iter()
+            .filter(|finding| finding.fails())
+            .count();
+        if errors > 0 {
+            let (name, errors) = (&venue.profile.name, words::count(errors, "error"));
+            report.question = Some(format!(
+                "is it for {name}? Then it fails, with {errors}. Name the venue to be sure"
+            ));
+            report.conclude();
+        }
+        report
     }
 }
 

@@ -52,7 +52,7 @@ impl Audit {
                 leaked: &leaked,
                 ..*on
             };
-            audit.judge(Some(&on), &archives, on.venue, threads_for(on.paper, tools))
+            audit.judge_asking(&on, &archives, threads_for(on.paper, tools))
         })?;
         Ok(self.audited(report, files, tools))
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::audit::Audit;
 use crate::paper::Source;
 use crate::report::Finding;
-use crate::rules;
+use crate::rules::{self, Tag};
 use crate::severity::{Severity, Tier};
 use crate::venue::Stage;
 
@@ -52,6 +52,10 @@ fn usual(finding: &Finding, stage: Stage) -> Tier {
     // An accepted paper is sent back, and a denied warning is no hard evidence.
     if stage == Stage::CameraReady || finding.denied {
         return Tier::Fix;
+    }
+    // What is only broken breaks no rule of a venue.
+    if rules::is_tagged(&finding.rule, Tag::Broken) {
+        return Tier::Look;
     }
     let is_printed = matches!(
         finding.source,

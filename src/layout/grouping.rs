@@ -51,6 +51,9 @@ impl Block {
         if step > HEADING_SKIP * usual_step && borders_heading(last, next) {
             return false;
         }
+        if self.is_whole_caption() && has_cells(next) {
+            return false;
+        }
         // Under an empty section, one heading follows another.
         let are_prominent = last.is_bold() && next.is_bold() || frame.is_larger(last.size);
         if are_prominent && (next.heads_bibliography() || opens_with_section_number(next)) {
@@ -74,6 +77,11 @@ impl Block {
         next.rect.left - last.rect.left > LEAST_INDENT * em
             && self.lines.len() > 1
             && last.text.ends_with(['.', ':', '?'])
+    }
+
+    fn is_whole_caption(&self) -> bool {
+        self.last().text.ends_with('.')
+            && CaptionLabel::opening(&self.first().text).is_some_and(|label| label.is_punctuated())
     }
 }
 
@@ -154,4 +162,13 @@ fn opens_with_section_number(line: &Line) -> bool {
     };
     title.rect.left - number.rect.right > LEAST_INDENT * line.size
         && pattern!(r"^(?:[A-Z]|\d\d?)(?:\.\d\d?)*\.?$").is_match(line.word(number))
+}
+
+/// No space in a line that is not justified is as wide as the gaps between a table's cells.
+fn has_cells(line: &Line) -> bool {
+    let gaps = line
+        .words
+        .windows(2)
+        .map(|pair| pair[1].rect.left - pair[0].rect.right);
+    gaps.filter(|gap| *gap > LEAST_INDENT * line.size).count() >= 2 && !line.is_prose()
 }

@@ -24,7 +24,10 @@ pub fn find<'a>(
         account::names_nobody(name.as_str())
             || name.has(Cue::We)
             || !name.has(Cue::CommonName)
-                && sentence.up_to_start(*name).word_count() == 0
+                && !sentence
+                    .up_to_start(*name)
+                    .as_str()
+                    .contains(char::is_alphabetic)
                 && (name.word_count() == 1 || sentence.has_word(&[":"]))
     };
     let could_be_thanked = |name: &&Span<'_>| {

@@ -2,8 +2,8 @@
 //! whatever it is called, and the odd cell is then wrong.
 
 use crate::paper::exhibit::table::{Cell, Series, Table};
-use crate::text::quantity::Interval;
 use crate::text::pattern;
+use crate::text::quantity::Interval;
 
 /// How many rows or columns on each side may go into a formula.
 const REACH: usize = 24;
@@ -98,7 +98,7 @@ pub fn misfits(table: &Table) -> Vec<Misfit<'_>> {
 impl Subject<'_, '_> {
     /// Its name only says which formulas are worth trying, and which of `a = b + c` is the result.
     fn formulas(&self) -> Vec<Formula> {
-        let name = &self.all[self.at].name;
+        let name = &self.all[self.at].own;
         let others = (self.at.saturating_sub(REACH)..self.all.len().min(self.at + 1 + REACH))
             .filter(|&other| other != self.at);
         let level = |series| Operand { series, base: None };
@@ -150,7 +150,7 @@ impl Subject<'_, '_> {
                     .filter(|set: &Vec<Operand>| set.len() > 1)
                     .collect(),
             )
-        } else if self.at >= 2 {
+        } else if self.at >= 2 && pattern!(r"(?i)\bF(1|\b)|harmonic|^HM?$").is_match(name) {
             (
                 &[HarmonicMean],
                 vec![vec![level(self.at - 2), level(self.at - 1)]],
@@ -242,13 +242,24 @@ impl Subject<'_, '_> {
             self.fits(&best, place) == Some(true)
                 && !best.is_plain_mean_too(self.values, place, self.values[self.at][place])
         };
-        let is_established = match best.operation {
-            HarmonicMean => places.iter().filter(is_telling).count() >= 3 && broken.len() == 1,
-            Ratio => {
-                support(&best) >= 1 && broken.len() == 1 && 2 * support(&best) + 4 >= places.len()
-            }
-            _ => support(&best) >= 2 && (broken.len() == 1 || 3 * broken.len() <= places.len()),
-        };
+        // Among many formulas one fits a few cells by chance.
+        let needed = formulas.len().max(1).ilog10() as usize;
+        let fitting = places
+            .iter()
+            .filter(|&&place| self.fits(&best, place) == Some(true))
+            .count();
+        let beats_chance = support(&best) >= needed
+            && 2 * fitting >= places.len() - self.baselines().len().min(places.len());
+        let is_established = beats_chance
+            && match best.operation {
+                HarmonicMean => places.iter().filter(is_telling).count() >= 3 && broken.len() == 1,
+                Ratio => {
+                    support(&best) >= 1
+                        && broken.len() == 1
+                        && 2 * support(&best) + 4 >= places.len()
+                }
+                _ => support(&best) >= 2 && (broken.len() == 1 || 3 * broken.len() <= places.len()),
+            };
         let misfit = |place: usize| {
             self.clearly_off(&best, place)
                 .filter(|_| !self.is_explained(&best, &formulas, place))
@@ -277,7 +288,10 @@ impl Subject<'_, '_> {
             Ratio => true,
             _ => off.abs() > CLEARLY * room,
         };
-        is_off.then(|| computed.middle())
+        // A stale value is near the right one. One that is far off is of another kind.
+        const FAR: f64 = 3.0;
+        let is_near = (1.0 / FAR..FAR).contains(&(stated.middle() / computed.middle()).abs());
+        (is_off && is_near).then(|| computed.middle())
     }
 
     /// The best baseline may change from place to place. In a row of totals a rate is averaged, and in a row of

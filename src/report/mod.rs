@@ -6,6 +6,7 @@ pub mod html;
 pub mod inspect;
 pub mod manual;
 pub mod markdown;
+mod numbers;
 pub mod sarif;
 pub mod scenery;
 mod summary;
@@ -39,6 +40,9 @@ pub struct Report {
     pub venue: Option<String>,
     /// The venue in words, with how it was chosen.
     pub venue_note: String,
+    /// What must be answered before the paper can pass.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub question: Option<String>,
     /// The venue's track.
     pub track: Option<String>,
     /// The stage that was checked.

@@ -4,7 +4,7 @@ use base64::Engine;
 use image::codecs::jpeg::JpegEncoder;
 use serde::{Deserialize, Serialize};
 
-use super::Finding;
+use super::{Finding, numbers};
 use crate::measure::length;
 use crate::paper::{Paper, Part};
 use crate::pdf::{Picture, Purpose, Reader};
@@ -22,6 +22,8 @@ const JPEG_QUALITY: u8 = 50;
 pub struct Scenery {
     pub pages: Vec<PageView>,
     pub sections: Vec<SectionLength>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub numbers: Vec<numbers::Source>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -94,7 +96,13 @@ impl Scenery {
                 });
             }
         }
+        let papers: Vec<&Paper> = files.iter().map(|(paper, _)| *paper).collect();
         Scenery {
+            numbers: if has_thumbnails {
+                numbers::sources(&papers)
+            } else {
+                Vec::new()
+            },
             pages,
             sections: files
                 .first()

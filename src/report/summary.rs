@@ -167,6 +167,7 @@ impl Report {
             self.supplement_only
                 .then(|| "a supplement alone: the rules for papers were skipped".into()),
         );
+        caveats.extend(self.question.clone());
         caveats.join("; ")
     }
 

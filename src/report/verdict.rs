@@ -26,7 +26,11 @@ impl Report {
                 && !matches!(unread.cause, Some(Cause::Screenshot(_)))
                 && UnreadKind::named(&unread.what).is_some_and(UnreadKind::is_tolerated)
         };
-        if !self.unread.iter().all(is_tolerated) || self.is_budget_unchecked() || self.is_idle() {
+        if !self.unread.iter().all(is_tolerated)
+            || self.is_budget_unchecked()
+            || self.is_idle()
+            || self.question.is_some()
+        {
             return Verdict::Incomplete;
         }
         Verdict::Pass

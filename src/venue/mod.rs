@@ -77,7 +77,7 @@ impl Venue {
             venue.rival_cycles = rivals.map(|rival| rival.profile).collect();
         }
         if template.by_layout_only {
-            venue.doubt = Some("nothing in the file names the venue".into());
+            venue.doubt = Some(UNNAMED.into());
         } else if template.cycle.is_none()
             && template.mode == Mode::Preprint
             && !venue.profile.signs.has_no_cycles
@@ -90,6 +90,16 @@ impl Venue {
     /// The newest cycle of a venue.
     pub fn newest(venue: &str) -> Option<Venue> {
         Choice::named(venue).ok()?.load(None).ok()
+    }
+
+    /// What a venue that only the paper's measures suggest would be, if the user named it.
+    pub fn confirmed(&self) -> Option<Venue> {
+        (self.doubt.as_deref() == Some(UNNAMED)).then(|| Venue {
+            doubt: None,
+            is_guessed: false,
+            rival_cycles: Vec::new(),
+            ..self.clone()
+        })
     }
 
     pub fn sets_no_limit(&self) -> bool {
@@ -183,6 +193,7 @@ pub enum LimitDoubt {
     FromReview(Stage),
 }
 
+const UNNAMED: &str = "nothing in the file names the venue";
 const NO_YEAR: &str = "the paper shows no year";
 
 fn stated_at(pages: &profile::Pages, stage: Stage) -> Option<&fact::Fact<std::num::NonZeroUsize>> {

@@ -48,7 +48,8 @@ impl<'a> Trace<'a> {
         let is_meant = move |other: &&Statement<'_>| {
             amount.is_telling()
                 || other.quantity.unit != Unit::None && suits(metric, &[other.span().sentence()])
-                || amount.number.decimals > 0 && amount.unit != Unit::Times
+                || amount.number.decimals > 0
+                    && (amount.unit != Unit::Times || other.quantity.unit == Unit::Times)
         };
         self.statements_of(amount)
             .filter(is_elsewhere)

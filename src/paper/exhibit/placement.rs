@@ -51,20 +51,26 @@ pub fn find(sheets: &[Sheet], frame: &Frame, headings: &[Heading]) -> Vec<Placem
         .collect();
     let usual = [ExhibitKind::Figure, ExhibitKind::Table]
         .map(|kind| usual_position(kind, &captions, &choices));
-    let placement = |(caption, sides): (Caption, Sides)| {
-        let side = match sides
-            .clear_position()
-            .unwrap_or(usual[caption.kind as usize])
-        {
-            Position::Above => sides.above,
-            Position::Below => sides.below,
-        };
-        Placement {
-            caption,
-            area: side.map(|side| side.rect),
-        }
+    let mut positions: Vec<Position> = captions
+        .iter()
+        .zip(&choices)
+        .map(|(caption, sides)| {
+            sides
+                .clear_position()
+                .unwrap_or(usual[caption.kind as usize])
+        })
+        .collect();
+    give_way(&captions, &choices, &mut positions);
+    let placement = |((caption, sides), position): ((Caption, Sides), Position)| Placement {
+        caption,
+        area: sides.area(position),
     };
-    let mut placements: Vec<Placement> = captions.into_iter().zip(choices).map(placement).collect();
+    let mut placements: Vec<Placement> = captions
+        .into_iter()
+        .zip(choices)
+        .zip(positions)
+        .map(placement)
+        .collect();
     for page in placements.chunk_by_mut(|a, b| a.caption.sheet == b.caption.sheet) {
         let sheet = &sheets[page[0].caption.sheet];
         settle_overlaps(page, sheet);
@@ -130,6 +136,14 @@ impl Sides {
             _ => None,
         }
     }
+
+    fn area(&self, position: Position) -> Option<Rect> {
+        match position {
+            Position::Above => self.above,
+            Position::Below => self.below,
+        }
+        .map(|side| side.rect)
+    }
 }
 
 /// Between two stacked floats a caption could be either's. The document's clear cases say which
@@ -177,6 +191,37 @@ fn settle_overlaps(page: &mut [Placement], sheet: &Sheet) {
             {
                 (page[table].area, page[figure].area) = (Some(ruled), Some(rest));
             }
+        }
+    }
+}
+
+/// Two captions of one kind may both claim the float between them. The one that has another on its far side takes that.
+fn give_way(captions: &[Caption], choices: &[Sides], positions: &mut [Position]) {
+    let area = |positions: &[Position], at: usize| choices[at].area(positions[at]);
+    let is_claimed = |positions: &[Position], at: usize, wanted: Rect| {
+        let mut others = (0..captions.len()).filter(|&other| {
+            other != at
+                && captions[other].sheet == captions[at].sheet
+                && captions[other].kind == captions[at].kind
+        });
+        others.any(|other| {
+            area(positions, other).is_some_and(|claimed| claimed.holds_centre_of(wanted))
+        })
+    };
+    // One that gives way may free the next in a stack.
+    for at in (0..captions.len()).chain((0..captions.len()).rev()) {
+        let other = if positions[at] == Position::Above {
+            Position::Below
+        } else {
+            Position::Above
+        };
+        let is_contested = area(positions, at).is_some_and(|own| is_claimed(positions, at, own));
+        if is_contested
+            && choices[at]
+                .area(other)
+                .is_some_and(|free| !is_claimed(positions, at, free))
+        {
+            positions[at] = other;
         }
     }
 }

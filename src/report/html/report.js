@@ -1,4 +1,4 @@
-// The filters of one paper's report.
+// What one paper's report does when it is pointed at or filtered.
 
 /** @param {HTMLFormElement} form */
 function applyFilters(form) {
@@ -21,3 +21,12 @@ addEventListener("change", ({ target }) => {
 addEventListener("beforeprint", () => {
   for (const details of document.querySelectorAll("details")) details.open = true;
 });
+
+// Pointing at a number lights the cell that bears it out.
+for (const event of ["mouseover", "focusin"]) {
+  addEventListener(event, ({ target }) => {
+    document.querySelector(".lit")?.classList.remove("lit");
+    const id = target instanceof Element && target.getAttribute("data-lights");
+    if (id) document.getElementById(id)?.classList.add("lit");
+  });
+}

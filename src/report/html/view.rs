@@ -6,7 +6,7 @@ use super::mark::Mark;
 use crate::report::group::{Group, Item};
 use crate::report::scenery::{PageView, Scenery, SectionLength};
 use crate::report::summary::FamilyLine;
-use crate::report::{Finding, Report, RuleReport, RuleStatus, Verdict};
+use crate::report::{Finding, Report, RuleReport, RuleStatus, Verdict, numbers};
 use crate::rules::{self, Detail, Tag};
 use crate::severity::Severity;
 use crate::venue::Stage;
@@ -27,6 +27,7 @@ pub struct ReportView<'a> {
     groups: Vec<GroupView<'a>>,
     pages: Vec<MarkedPage<'a>>,
     sections: &'a [SectionLength],
+    numbers: &'a [numbers::Source],
     unread: Vec<String>,
     waived: &'a [Finding],
     unused_waivers: &'a [String],
@@ -121,6 +122,7 @@ impl<'a> ReportView<'a> {
             groups,
             pages: layout.pages,
             sections: &scenery.sections,
+            numbers: &scenery.numbers,
             unread: report.unread_lines(),
             waived: &report.waived,
             unused_waivers: &report.unused_waivers,

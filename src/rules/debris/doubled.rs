@@ -38,18 +38,17 @@ fn paragraphs(paper: &Paper) -> Vec<Flag> {
             && !is_mathematics
             && !text.has(Cue::Filler)
     };
-    let all: Vec<Span<'_>> = paper
-        .writing()
-        .filter(is_paragraph)
-        .map(Passage::all)
-        .collect();
+    let passages: Vec<&Passage> = paper.writing().filter(is_paragraph).collect();
+    let all: Vec<Span<'_>> = passages.iter().map(|passage| passage.all()).collect();
     let prints: Vec<Fingerprint> = all.iter().copied().map(Fingerprint::of_text).collect();
     let flag = |(first, second, likeness): (usize, usize, f32)| {
         let message = format!(
             "this paragraph also stands on page {}",
             all[first].page().unwrap_or(1)
         );
-        Flag::quote(all[second], message).unsure_if(likeness < 1.0)
+        // Some venues have a summary on the first page, which the body repeats.
+        let is_of_summary = all[first].page() == Some(1) && all[second].page() != Some(1);
+        Flag::quote(all[second], message).unsure_if(likeness < 1.0 || is_of_summary)
     };
     sameness::repeats(&prints, NEARLY)
         .into_iter()
@@ -81,7 +80,7 @@ fn exhibits(paper: &Paper) -> Vec<Flag> {
     };
     let same_content = sameness::repeats(&contents, 1.0)
         .into_iter()
-        .filter(|&(first, ..)| is_content(first))
+        .filter(|&(first, second, _)| is_content(first) && !share_area(&all[first], &all[second]))
         .map(|found| (found, "shows the same as"));
     // The many plots of an appendix often share a caption, and differ in their titles.
     let same_caption = sameness::repeats(&captions, 1.0)
@@ -150,6 +149,7 @@ fn rows(on: &Check<'_>) -> Vec<Flag> {
             .or_insert(float.exhibit);
         if is_telling
             && first.number != float.exhibit.number
+            && !share_area(first, float.exhibit)
             && Fingerprint::of_exhibit(on.paper, first)
                 != Fingerprint::of_exhibit(on.paper, float.exhibit)
         {
@@ -197,10 +197,10 @@ fn doubled_at(first: Token<'_>) -> Option<Span<'_>> {
         let third = second
             .next()
             .filter(|third| third.as_str() == first.lower())?;
-        // "More and more and more", "step by step by".
+        // "More and more and more", "step by step by", an algorithm's "end for end for".
         let is_idiom = [first, second]
             .iter()
-            .any(|word| word.is(&["and", "by", "or", "to", "of"]));
+            .any(|word| word.is(&["and", "by", "or", "to", "of", "end"]));
         third
             .next()
             .filter(|fourth| fourth.as_str() == second.as_str() && !is_idiom)?
@@ -216,12 +216,20 @@ fn doubled_at(first: Token<'_>) -> Option<Span<'_>> {
             && !pair[0].style.mono
     });
     let is_in_compound = twice.follows(&["-", "/", "\\"]) || twice.precedes(&["-", "/"]);
-    let is_in_sentence =
-        twice.sentence().word_count() > 2 * twice.word_count() + 2 && twice.has(Cue::FunctionWord);
+    let is_in_sentence = twice.sentence().word_count() > 2 * twice.word_count() + 2
+        && (twice.has(Cue::FunctionWord) || twice.has_word(&["be", "been", "have"]));
     (twice.tokens().all(is_plain)
         && is_set_alike
         && !is_in_compound
         && is_in_sentence
         && !crate::mentions::is_quoted(twice))
     .then_some(twice)
+}
+
+/// Then it is one float, for which both captions were taken.
+fn share_area(a: &Exhibit, b: &Exhibit) -> bool {
+    a.place.page == b.place.page
+        && a.area
+            .zip(b.area)
+            .is_some_and(|(a, b)| a.holds_centre_of(b))
 }

@@ -1,4 +1,4 @@
-use super::{Leftover, dummy, marking, residue, response};
+use super::{Leftover, dummy, marking, residue, response, stray};
 use crate::mentions::{Scene, remark};
 use crate::paper::{Part, Role, Source};
 use crate::rules::{Check, Checked, Flag, Outcome};
@@ -52,11 +52,13 @@ pub fn check(on: &Check<'_>) -> Checked {
         )
         .help("Cut the address at its question mark.")
     });
-    Outcome::of(
-        flags
-            .into_iter()
-            .chain(marked.into_iter().chain(tracked).map(Flag::unsure)),
-    )
+    let strays = on.paper.writing().flat_map(stray::all);
+    let doubtful = marked
+        .into_iter()
+        .chain(tracked)
+        .chain(strays)
+        .chain(unreleased(on).filter(|_| is_final));
+    Outcome::of(flags.into_iter().chain(doubtful.map(Flag::unsure)))
 }
 
 /// One leftover for each stretch of text.
@@ -89,4 +91,23 @@ fn in_words<'a>(scene: &Scene<'a, '_>, is_final: bool) -> Vec<Leftover<'a>> {
         }
     }
     distinct
+}
+
+/// "The code will be available", in a paper that links to none.
+fn unreleased(on: &Check<'_>) -> Option<Flag> {
+    let has_link = on.files().any(|file| {
+        file.addresses
+            .iter()
+            .any(|address| file.is_own_link(address))
+    });
+    let body = on
+        .paper
+        .writing()
+        .filter(|passage| !has_link && passage.part != Part::Checklist);
+    let mut promises = body.flat_map(|passage| passage.all().cues(Cue::CodeToCome));
+    let promise = promises.find(|words| !words.sentence().as_str().contains('/'))?;
+    Some(
+        Flag::quote(promise.sentence(), "the code is still only promised")
+            .help("Link to it, or say when it will be out."),
+    )
 }

@@ -14,6 +14,7 @@ mod old_name;
 mod residue;
 mod response;
 mod review_marks;
+mod stray;
 mod typesetting;
 
 #[cfg(test)]

@@ -21,7 +21,9 @@ fn weigh<'a>(scene: &Scene<'a, '_>, sentence: Span<'a>) -> Option<Leftover<'a>> 
     let is_marked = sentence.has(Cue::MarkedChanges) && sentence.has(Cue::AboutColour);
     let is_answer = sentence.has(Cue::ReviewersWish);
     // The authors speak, or open with the reviewer: no reviewer of a study is meant.
-    let is_addressed = sentence.has(Cue::We) || found.has_word(&["response", "reply", "dear"]);
+    let is_addressed = sentence.has(Cue::We)
+        || found.has_word(&["response", "reply", "dear"])
+        || found.follows(&["as"]);
     let is_credit =
         sentence.has_any(&[Cue::Thanks, Cue::Gratitude]) && !sentence.has_word(&["this"]);
     let signs = Signs::of([

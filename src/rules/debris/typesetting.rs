@@ -1,17 +1,14 @@
 //! What TeX, or a script that wrote a table, let out onto the page.
 
-use crate::paper::{ExhibitKind, Passage};
+use crate::paper::ExhibitKind;
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::severity::Severity;
-use crate::text::{Span, pattern};
+use crate::text::{Cue, Span, pattern};
 
 pub fn check(on: &Check<'_>) -> Checked {
     let mut flags = Vec::new();
     for passage in on.paper.writing() {
-        let slips = stray_argument(passage)
-            .into_iter()
-            .chain(inverted_marks(passage.all()))
-            .chain(eaten_spaces(on, passage.all()));
+        let slips = eaten_spaces(on, passage.all());
         flags.extend(slips.map(|flag| flag.severity(Severity::Warning)));
     }
     let schemes = on
@@ -28,38 +25,6 @@ pub fn check(on: &Check<'_>) -> Checked {
     )
 }
 
-/// A length or a float's option, which opens a paragraph since no command took it.
-fn stray_argument(passage: &Passage) -> Option<Flag> {
-    let text = passage.all();
-    let opening =
-        pattern!(r"^(?:\[?-?\d*\.?\d+(?:pt|em|ex)\]?|\[!?(?:[htbp]{2,4}|H|h)!?\])(?: [A-Z]|$)")
-            .find(text.as_str())?;
-    let found = text.part(0..opening.as_str().find(' ').unwrap_or(opening.end()));
-    (!found.is_code()).then(|| Flag::quote(found, "a length or option of TeX is printed as text"))
-}
-
-/// Without T1 fonts, `<` and `>` in text print as Spanish opens a sentence. Spanish also closes it.
-fn inverted_marks(text: Span<'_>) -> impl Iterator<Item = Flag> {
-    let marks = text.as_str().match_indices(['¡', '¿']);
-    let is_slip = move |&(at, mark): &(usize, &str)| {
-        let rest = &text.as_str()[at + mark.len()..];
-        !(rest.starts_with(char::is_alphabetic)
-            && rest.contains(if mark == "¡" { '!' } else { '?' }))
-    };
-    marks.filter(is_slip).take(1).map(move |(at, mark)| {
-        let (found, meant) = (
-            text.part(at..at + mark.len()),
-            if mark == "¡" { '<' } else { '>' },
-        );
-        Flag::quote(
-            found.around(4),
-            format!("{mark} is printed where {meant} was typed"),
-        )
-        .at(found.place())
-        .help("Put the sign in math mode.")
-    })
-}
-
 /// "Wrenis quick": the system's macro has swallowed the space after it.
 fn eaten_spaces<'a>(on: &'a Check<'_>, text: Span<'a>) -> impl Iterator<Item = Flag> + 'a {
     /// A shorter name starts other words by chance.
@@ -73,6 +38,7 @@ fn eaten_spaces<'a>(on: &'a Check<'_>, text: Span<'a>) -> impl Iterator<Item = F
         .system_name()
         .map(Span::lower)
         .filter(|name| name.len() >= SHORTEST_NAME && !on.file.vocabulary.is_plain(name));
+    let is_small_word = |word: &str| Cue::FunctionWord.holds(word);
     let glued = text.tokens().filter(move |token| {
         let Some(rest) = name.and_then(|name| token.lower().strip_prefix(name)) else {
             return false;
@@ -84,7 +50,7 @@ fn eaten_spaces<'a>(on: &'a Check<'_>, text: Span<'a>) -> impl Iterator<Item = F
             && rest.len() > 1
             && token.as_str().ends_with(rest)
             && !ENDINGS.contains(&rest)
-            && on.file.vocabulary.is_plain(rest)
+            && (is_small_word(rest) || on.file.vocabulary.is_plain(rest))
             && goes_on
             && !has_script(token.span())
     });
@@ -101,9 +67,10 @@ fn eaten_spaces<'a>(on: &'a Check<'_>, text: Span<'a>) -> impl Iterator<Item = F
 /// A variant's name often stands in a subscript.
 fn has_script(word: Span<'_>) -> bool {
     const SAME_SIZE: f32 = 0.5;
-    word.anchors()
-        .windows(2)
-        .any(|pair| pair[0].size - pair[1].size > SAME_SIZE)
+    word.anchors().windows(2).any(|pair| {
+        pair[0].size - pair[1].size > SAME_SIZE
+            && pair[1].place.rect.bottom > pair[0].place.rect.bottom
+    })
 }
 
 fn misspelt_schemes(text: Span<'_>) -> impl Iterator<Item = Flag> {
@@ -111,13 +78,11 @@ fn misspelt_schemes(text: Span<'_>) -> impl Iterator<Item = Flag> {
     let is_misspelt = |link: &Span<'_>| {
         link.as_str().split_once("://").is_some_and(|(start, _)| {
             let scheme = start
-                .rsplit(|c: char| !c.is_ascii_lowercase())
+                .rsplit(|c: char| !c.is_ascii_alphabetic())
                 .next()
                 .unwrap_or_default();
-            !["http", "https"].contains(&scheme)
+            !["http", "https", "tp", "tps"].contains(&scheme)
                 && pattern!(r"^h*t+p+s*$").is_match(scheme)
-                && scheme != "tp"
-                && scheme != "tps"
         })
     };
     links.filter(is_misspelt).map(|link| {

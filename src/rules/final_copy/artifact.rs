@@ -3,7 +3,7 @@ use crate::mentions::address::Address;
 use crate::paper::Part;
 use crate::rules::{Check, Checked, File, Flag, Outcome};
 use crate::severity::Severity;
-use crate::text::Cue;
+use crate::text::{Cue, Span};
 
 pub fn check(on: &Check<'_>) -> Checked {
     let links = on
@@ -13,10 +13,22 @@ pub fn check(on: &Check<'_>) -> Checked {
         .filter(|(file, address)| is_own(file, address))
         .collect();
     let Some((_, first)) = own.first() else {
-        return Outcome::of([Flag::new(
-            "",
-            "no link to the paper's own code or data was found",
-        )]);
+        // The link may stand in the entry that such a sentence cites.
+        let is_offer = |sentence: Span<'_>| {
+            sentence.has(Cue::Availability)
+                && !sentence.has_word(&["will"])
+                && (sentence.as_str().contains("://")
+                    || sentence.has_word(&["at"]) && sentence.as_str().contains('['))
+        };
+        let is_offered = on
+            .paper
+            .writing()
+            .flat_map(|passage| passage.all().sentences())
+            .any(is_offer);
+        return Outcome::of(
+            (!is_offered)
+                .then(|| Flag::new("", "no link to the paper's own code or data was found")),
+        );
     };
     Outcome::seeing(
         format!("the artifact is at {}", first.span.as_str()),

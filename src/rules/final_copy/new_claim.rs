@@ -5,7 +5,7 @@ use crate::paper::exhibit::float;
 use crate::rules::{Check, Checked, Detail, Flag, Input, Outcome};
 use crate::severity::Severity;
 use crate::text::likeness;
-use crate::text::quantity::{self, Quantity, Unit};
+use crate::text::quantity::{Quantity, Unit};
 
 /// The share of words that two versions of one sentence have in common.
 const SAME_WORDS: f32 = 0.55;

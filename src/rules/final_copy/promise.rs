@@ -112,7 +112,7 @@ fn exhibit<'a>(on: &Check<'_>, paper: &'a Paper, name: &str) -> Option<&'a Exhib
     exhibits.find(|exhibit| wanted.iter().any(|pointer| pointer.is_to(exhibit)))
 }
 
-/// Folded: the paragraphs that have a promise's phrase, or else all of its section.
+/// Folded: the sentences that have a promise's phrase, or else all of its section.
 fn promised_text(paper: &Paper, promise: &Promise) -> Option<String> {
     let passages = match &promise.section {
         Some(name) => scope(paper, name)?.1,
@@ -126,7 +126,8 @@ fn promised_text(paper: &Paper, promise: &Promise) -> Option<String> {
     let texts = passages
         .iter()
         .filter(|passage| passage.is_running())
-        .map(|passage| words::fold(passage.text.as_str()));
+        .flat_map(|passage| passage.all().sentences())
+        .map(|sentence| words::fold(sentence.as_str()));
     Some(
         texts
             .filter(|text| text.contains(&phrase))

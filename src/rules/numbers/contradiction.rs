@@ -76,7 +76,14 @@ fn misquoted(on: &Check<'_>, statement: &Statement<'_>) -> Option<Flag> {
         statement.amount(),
     );
     let is_change = span.before(3).has(Cue::ChangeLead) || span.after(2).has(Cue::Change);
-    if is_change || !statement.is_result() || sentence.has_any(&[Cue::Typical, Cue::SeveralCases]) {
+    let is_list =
+        3 * sentence.tokens().filter(|token| token.is_number()).count() > sentence.word_count() + 3;
+    if is_change
+        || is_list
+        || amount.unit == Unit::Points
+        || !statement.is_result()
+        || sentence.has_any(&[Cue::Typical, Cue::SeveralCases])
+    {
         return None;
     }
     let quoted: Vec<Amount> = quantity::within(sentence)

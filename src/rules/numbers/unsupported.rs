@@ -91,6 +91,7 @@ fn restated(trace: &Trace<'_>, headline: &Statement<'_>) -> Option<Flag> {
     const LIKELY: f32 = 0.3;
     const SURE: f32 = 0.4;
     const AGAINST_A_CELL: f32 = 0.65;
+    const NEAR: f64 = 1.5;
     let rival = trace.rival_of(headline)?;
     let is_repeated = trace.restating(&headline.quantity).next().is_some();
     let is_shown = trace.showing(&headline.quantity).next().is_some();
@@ -112,7 +113,13 @@ fn restated(trace: &Trace<'_>, headline: &Statement<'_>) -> Option<Flag> {
         other.home(),
         other.span().as_str()
     );
-    (rival.strength() >= least).then(|| flag(number, message).faint_if(rival.strength() < sure))
+    // A rerun moves a result a little. One that is further off, or in the same section, is more likely another result.
+    let [own, rivals] = [headline, other].map(|statement| statement.amount().digits() as f64);
+    let is_far = !rival.is_one_digit_off
+        && own.max(rivals) > NEAR * own.min(rivals)
+        && headline.amount().number.decimals == other.amount().number.decimals;
+    let is_doubtful = rival.strength() < sure || is_far || headline.home() == other.home();
+    (rival.strength() >= least).then(|| flag(number, message).faint_if(is_doubtful))
 }
 
 /// For a number of the abstract that nothing bears out.

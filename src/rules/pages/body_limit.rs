@@ -72,8 +72,9 @@ fn overflow(on: &Check<'_>, budget: &Budget<'_>, fit: &Fit) -> Flag {
                 String::new()
             };
             let message = format!(
-                "the body runs {amount} past the limit of {}{with}{end}",
-                words::count(limit.pages, "page")
+                "the body runs {amount} past the limit of {}{with}{end}{}",
+                words::count(limit.pages, "page"),
+                as_revision(on, budget)
             );
             quote(&budget.late_lines, message).help(fit.remedy())
         }
@@ -165,4 +166,17 @@ fn quote(lines: &[PrintedLine<'_>], message: String) -> Flag {
         rect: Rect::around(shown.iter().map(|line| line.place.rect)),
         ..first
     })
+}
+
+/// The stage is never guessed, so a paper that would fit as a revision is told so.
+fn as_revision(on: &Check<'_>, budget: &Budget<'_>) -> &'static str {
+    let limit = on
+        .venue
+        .and_then(|venue| venue.profile.pages.rebuttal.as_ref());
+    let would_fit = limit.is_some_and(|limit| budget.last_page <= limit.value.get());
+    if would_fit && on.settings.stage == Stage::Submission && on.settings.page_limit.is_none() {
+        "; a revision after the reviews may be this long (--stage rebuttal)"
+    } else {
+        ""
+    }
 }

@@ -126,8 +126,9 @@ fn contradict(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
         relation::computed(stated, &pair),
         stated.span.as_str()
     );
-    Some(Flag::quote(
-        first.span.before(1).through(last.span),
-        message,
-    ))
+    // "Half", "an order of magnitude" and "twentyfold" are used loosely, and often of other things.
+    let is_in_words = !stated.span.as_str().contains(|c: char| c.is_ascii_digit());
+    let is_doubtful =
+        is_in_words && (stated.span.precedes(&["of"]) || !relation::is_near_miss(stated, &pair));
+    Some(Flag::quote(first.span.before(1).through(last.span), message).faint_if(is_doubtful))
 }
