@@ -39,7 +39,7 @@ pub use audit::{
     Audit, Audited, Document, Error, Format, Genre, Scrubbed, Sources, Submission, Tools, sorting,
 };
 pub use catalogue::{
-    Answer, Catalogue, CatalogueError, IndexWriter, Lookup, Publication, Question,
+    Answer, Catalogue, CatalogueError, IndexWriter, ListWriter, Lookup, Publication, Question,
 };
 pub use config::{Config, OcrMode};
 pub use identity::{People, Sign};

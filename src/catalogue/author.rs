@@ -115,3 +115,18 @@ impl<'a> Agreement<'a> {
         self.shared > 0 && !self.is_broken()
     }
 }
+
+/// How many people two lists surely share. Half the field has a few short family names, so those need the whole given name too,
+/// and count for less.
+pub fn surely_shared(cited: &[String], real: &[String]) -> f32 {
+    const COMMON: usize = 5;
+    const LESS: f32 = 0.7;
+    let weight = |name: &String| {
+        let own = parts(name);
+        if own.last().is_some_and(|family| family.len() > COMMON) {
+            return f32::from(real.iter().any(|other| is_same_person(name, other)));
+        }
+        f32::from(own.len() > 1 && real.iter().any(|other| parts(other) == own)) * LESS
+    };
+    cited.iter().map(weight).sum()
+}

@@ -13,7 +13,9 @@ pub const VERSION: u32 = 1;
 pub const ALIGNMENT: u64 = 8;
 /// Keys are found by their upper 16 bits.
 pub const BUCKETS: usize = 1 << 16;
-const FIELD_END: char = '\u{1f}';
+/// Each block of so many bytes has a checksum.
+pub const BLOCK: usize = 4096;
+pub const FIELD_END: char = '\u{1f}';
 
 /// What an index says of itself, at its end.
 #[derive(Default, Serialize, Deserialize)]
@@ -26,6 +28,12 @@ pub struct Contents {
     pub volumes: BTreeMap<String, usize>,
     /// For each `YYMM`, the papers and the highest number.
     pub arxiv_months: BTreeMap<u16, (u32, u32)>,
+    /// Where the checksums of all that comes before them start, if the index has any.
+    #[serde(default)]
+    pub sums_at: Option<u64>,
+    /// The day of the dump that it was made from.
+    #[serde(default)]
+    pub date: Option<String>,
 }
 
 pub fn encode(publication: &Publication, venue: &str) -> Vec<u8> {
@@ -73,4 +81,8 @@ pub fn decode(record: &str) -> Publication {
         doi: next(),
         authors: fields.collect(),
     }
+}
+
+pub fn checksum(block: &[u8]) -> [u8; 4] {
+    (xxhash_rust::xxh3::xxh3_64(block) as u32).to_le_bytes()
 }

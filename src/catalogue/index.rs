@@ -4,7 +4,7 @@
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::sync::{Mutex, PoisonError};
 
-use super::format::{ALIGNMENT, Contents, MAGIC, VERSION, decode};
+use super::format::{ALIGNMENT, BLOCK, Contents, FIELD_END, MAGIC, VERSION, checksum, decode};
 use super::series::Series;
 use super::{ArxivId, CatalogueError, IndexWriter, Publication};
 
@@ -89,6 +89,11 @@ impl Catalogue {
         &self.skipped
     }
 
+    /// The day of the dump that it was made from, if it was fetched.
+    pub fn date(&self) -> Option<&str> {
+        self.contents.date.as_deref()
+    }
+
     /// Changes when its publications do.
     pub fn fingerprint(&self) -> u64 {
         self.contents.fingerprint
@@ -138,32 +143,73 @@ impl Catalogue {
             buckets_at,
             ..
         } = self.contents;
-        let bounds = self.read(
-            SeekFrom::Start(buckets_at.saturating_add(4 * u64::from(key >> 16))),
-            8,
-        )?;
-        let (first, end) = (number(&bounds), number(&bounds[4..]));
-        let start = SeekFrom::Start(keys_at.saturating_add(8 * u64::from(first)));
-        let bucket = self.read(
-            start,
-            (end.saturating_sub(first) as usize).saturating_mul(8),
-        )?;
-        let filed = bucket
-            .chunks_exact(8)
-            .filter(|filed| number(&filed[4..]) == key);
-        Ok(filed.map(number).take(MOST_PER_KEY).collect())
+        let (bucket, all) = (key >> 16, buckets_at.saturating_sub(keys_at) / 8);
+        let bounds = self.read_checked(buckets_at.saturating_add(4 * u64::from(bucket)), 8)?;
+        let [first, end] = [number(&bounds), number(&bounds[4..])].map(u64::from);
+        // With the key on each side, a sound bucket shows that it is whole, even in an index without checksums.
+        let (from, to) = (first.saturating_sub(1), all.min(end + 1));
+        let length = to
+            .checked_sub(from)
+            .filter(|_| first <= end && end <= all)
+            .ok_or_else(|| self.damaged())?;
+        let bytes = self.read_checked(keys_at.saturating_add(8 * from), (8 * length) as usize)?;
+        let filed = (from..)
+            .zip(bytes.chunks_exact(8))
+            .map(|(at, filed)| (at, number(filed), number(&filed[4..])));
+        let is_in_order = |(at, place, key): (u64, u32, u32)| {
+            let side = (at >= end).cmp(&(at < first));
+            (key >> 16).cmp(&bucket) == side && place > 0
+        };
+        if !filed.clone().all(is_in_order) {
+            return Err(self.damaged());
+        }
+        Ok(filed
+            .filter(|&(.., own)| own == key)
+            .map(|(_, place, _)| place)
+            .take(MOST_PER_KEY)
+            .collect())
     }
 
     fn record(&self, place: u32) -> Result<Publication, CatalogueError> {
         /// Most records are shorter, and the buckets behind the last one are longer.
         const FIRST_READ: usize = 512;
-        let start = SeekFrom::Start(u64::from(place) * ALIGNMENT);
-        let mut bytes = self.read(start, FIRST_READ)?;
+        let start = u64::from(place) * ALIGNMENT;
+        let mut bytes = self.read_checked(start, FIRST_READ)?;
         let end = (number(&bytes) as usize).saturating_add(4);
         if end > FIRST_READ {
-            bytes = self.read(start, end)?;
+            bytes = self.read_checked(start, end)?;
         }
-        Ok(decode(&String::from_utf8_lossy(&bytes[4..end])))
+        let text = str::from_utf8(&bytes[4..end])
+            .ok()
+            .filter(|text| text.ends_with(FIELD_END));
+        text.map(decode).ok_or_else(|| self.damaged())
+    }
+
+    /// A damaged part would turn confirmed entries into missing ones.
+    fn read_checked(&self, start: u64, length: usize) -> Result<Vec<u8>, CatalogueError> {
+        let Some(sums_at) = self.contents.sums_at else {
+            return self.read(SeekFrom::Start(start), length);
+        };
+        let block = BLOCK as u64;
+        let end = start
+            .checked_add(length as u64)
+            .filter(|end| *end <= sums_at && length <= LONGEST_READ)
+            .ok_or_else(|| self.damaged())?;
+        let (from, to) = (
+            start / block * block,
+            (end.div_ceil(block).saturating_mul(block)).min(sums_at),
+        );
+        let blocks = self.read(SeekFrom::Start(from), (to - from) as usize)?;
+        let sums: Vec<u8> = blocks.chunks(BLOCK).flat_map(checksum).collect();
+        if sums
+            != self.read(
+                SeekFrom::Start(sums_at.saturating_add(from / block * 4)),
+                sums.len(),
+            )?
+        {
+            return Err(self.damaged());
+        }
+        Ok(blocks[(start - from) as usize..][..length].to_vec())
     }
 
     fn read(&self, from: SeekFrom, length: usize) -> Result<Vec<u8>, CatalogueError> {

@@ -19,6 +19,8 @@ pub enum Question {
 pub enum Answer {
     /// What the services know. None means that all of them were reached, and none knows it.
     Known(Vec<Publication>),
+    /// What the other services know, and why one that is shut to programs was not heard.
+    Partly(Vec<Publication>, String),
     /// Why there is no telling, such as a time-out.
     NotChecked(String),
 }
@@ -27,4 +29,9 @@ pub enum Answer {
 pub trait Lookup: Sync {
     /// An answer for each question, in order. No question comes twice.
     fn ask(&self, questions: &[Question]) -> Vec<Answer>;
+
+    /// For each service that was given up, why. The report names them.
+    fn shut(&self) -> Vec<String> {
+        Vec::new()
+    }
 }

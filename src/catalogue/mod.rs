@@ -18,6 +18,7 @@ pub use arxiv::ArxivId;
 pub use cited::Cited;
 pub use index::Catalogue;
 pub use lookup::{Answer, Lookup, Question};
+pub use source::ListWriter;
 pub use standing::{Doubt, Standing, verify};
 pub use writer::IndexWriter;
 

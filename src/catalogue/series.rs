@@ -52,7 +52,9 @@ impl Series {
     /// Whether so many papers are a whole volume of that year.
     pub fn is_whole(&self, year: u16, papers: usize) -> bool {
         let least = self.least.range(..=year).next_back();
+        // Volumes grow, so an earlier size says nothing of a year past the table.
         least.is_some_and(|(_, least)| papers >= *least)
+            && self.least.range(year..).next().is_some()
     }
 
     /// Whether papers of a side track are commonly cited as that year's main volume.
@@ -143,7 +145,8 @@ pub fn is_side_track(venue: &str) -> bool {
                     .any(|series| series.acronyms.iter().any(|known| known == rest))
             })
     };
-    (0..words.len()).any(|at| is_side(&words[at]) && !is_publisher(at))
+    // DBLP names a workshop by its host: "Parsing@ACL".
+    venue.contains('@') || (0..words.len()).any(|at| is_side(&words[at]) && !is_publisher(at))
 }
 
 /// The series whose main volume a text names.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::author::Agreement;
+use super::author::{self, Agreement};
 use super::{
     Answer, ArxivId, Catalogue, CatalogueError, Cited, Lookup, Publication, Question, keys, series,
 };
@@ -12,6 +12,8 @@ use crate::text::words;
 
 /// A title of fewer words may well be that of several works.
 const DISTINCT_TITLE: usize = 7;
+/// Titles that differ more may be those of two papers.
+const VERY_SAME: f32 = 0.95;
 
 #[derive(Clone, Debug)]
 pub enum Standing {
@@ -32,7 +34,7 @@ pub enum Doubt {
         from: String,
         nearest: Option<Publication>,
         /// An innocent reason why it may be missing.
-        excuse: Option<String>,
+        excuse: Option<Excuse>,
     },
     /// Nothing has its id.
     NoSuchId(String),
@@ -42,6 +44,14 @@ pub enum Doubt {
         strangers: Vec<String>,
         record: Publication,
     },
+}
+
+/// An innocent reason why a title may be missing.
+#[derive(Clone, Debug)]
+pub struct Excuse {
+    pub reason: String,
+    /// Whether it holds even beside other doubted entries.
+    is_firm: bool,
 }
 
 pub fn verify(
@@ -65,24 +75,25 @@ pub fn verify(
     Ok(standings)
 }
 
-/// Invented references seldom come alone. Beside one that nothing excuses, no excuse holds.
+/// Invented references seldom come alone. Of two that are doubted, only a firm excuse holds.
 fn withdraw_excuses(standings: &mut [Standing]) {
-    let is_unexcused = |standing: &Standing| match standing {
-        Standing::Doubted(Doubt::Absent { excuse, .. }) => excuse.is_none(),
+    let is_suspect = |standing: &Standing| match standing {
+        Standing::Doubted(Doubt::Absent { excuse, .. }) => {
+            excuse.as_ref().is_none_or(|excuse| !excuse.is_firm)
+        }
         other => matches!(other, Standing::Doubted(_)),
     };
-    /// So many entries are not all workshop papers.
-    const TOO_MANY: usize = 3;
-    let doubted = standings
+    if standings
         .iter()
-        .filter(|standing| matches!(standing, Standing::Doubted(_)))
-        .count();
-    if doubted < TOO_MANY && !standings.iter().any(is_unexcused) {
+        .filter(|standing| is_suspect(standing))
+        .count()
+        < 2
+    {
         return;
     }
     for standing in standings {
         if let Standing::Doubted(Doubt::Absent { excuse, .. }) = standing {
-            *excuse = None;
+            excuse.take_if(|excuse| !excuse.is_firm);
         }
     }
 }
@@ -97,6 +108,14 @@ fn ask<'a>(lookup: &dyn Lookup, cases: &mut [Case<'a>], open: fn(&Case<'a>) -> V
         for question in open(case) {
             match answers.get(&question) {
                 Some(Answer::Known(records)) => case.learn(question, records),
+                Some(Answer::Partly(records, shut)) => {
+                    case.add(records.iter().cloned());
+                    if case.searched.is_none() {
+                        case.searched = Some("the services that answered".into());
+                        case.obstacle = Some(shut.clone());
+                        case.is_partly_searched = true;
+                    }
+                }
                 Some(Answer::NotChecked(reason)) => case.obstacle = Some(reason.clone()),
                 None => {}
             }
@@ -117,6 +136,8 @@ struct Case<'a> {
     obstacle: Option<String>,
     /// Whether a source has the workshops of the named volume too.
     has_side_tracks: bool,
+    /// Whether `searched` lacks a service, for the reason in `obstacle`.
+    is_partly_searched: bool,
 }
 
 impl<'a> Case<'a> {
@@ -129,14 +150,32 @@ impl<'a> Case<'a> {
             searched: None,
             obstacle: None,
             has_side_tracks: false,
+            is_partly_searched: false,
         }
     }
 
     fn add(&mut self, records: impl IntoIterator<Item = Publication>) {
+        /// A preprint may be published so many years later.
+        const DELAY: u16 = 2;
         for record in records {
-            self.records
-                .push((self.title.likeness(&Title::new(&record.title)), record));
+            let likeness = self.title.likeness(&Title::new(&record.title));
+            // A later work may take a known title for its opening.
+            let delay = if self.cited.is_preprint() { DELAY } else { 1 };
+            let is_later = record
+                .year
+                .zip(self.cited.year)
+                .is_some_and(|(real, cited)| real > cited + delay);
+            let goes_on = words::fold(&record.title).len() > self.title.forms[0].len()
+                && likeness < VERY_SAME;
+            if !(is_later && goes_on) || self.has_id_of(&record) {
+                self.records.push((likeness, record));
+            }
         }
+    }
+
+    fn has_id_of(&self, record: &Publication) -> bool {
+        self.ids()
+            .any(|id| record.arxiv.as_ref() == Some(id) || record.doi.as_ref() == Some(id))
     }
 
     fn consult(&mut self, catalogue: &Catalogue) -> Result<(), CatalogueError> {
@@ -226,8 +265,7 @@ impl<'a> Case<'a> {
             .authors
             .first()
             .is_none_or(|name| account::is_masked(name));
-        let is_published = crate::text::pattern!(r"\d ?[–-]+ ?\d").is_match(venue)
-            && !series::is_side_track(venue);
+        let is_published = self.cited.gives_pages() && !series::is_side_track(venue);
         !is_blinded
             && (self.cited.is_preprint() || series::named_in(venue).is_some() || is_published)
     }
@@ -303,7 +341,14 @@ impl<'a> Case<'a> {
         self.ids().find_map(|id| {
             let (likeness, record) = self.owner_of(id)?;
             // A preprint may have any new title, but keeps its authors.
-            let is_other = *likeness < title::NEAR
+            // A paper's DOI that is cut short may be that of its volume.
+            let is_cut = self.cited.doi.as_ref() == Some(id)
+                && (record.authors.is_empty()
+                    || self.same_work().is_some_and(|(_, own)| {
+                        own.doi.as_ref().is_some_and(|doi| doi.starts_with(id))
+                    }));
+            let is_other = !is_cut
+                && *likeness < title::NEAR
                 && !self.agreement(record).is_close()
                 && !self.shares_short_name(record);
             is_other.then(|| Doubt::OtherPaper {
@@ -315,8 +360,6 @@ impl<'a> Case<'a> {
 
     /// A record of this very title, whose authors are others.
     fn other_authors(&self) -> Option<Doubt> {
-        /// Titles that differ more may be those of two papers.
-        const VERY_SAME: f32 = 0.95;
         let is_distinct = self
             .cited
             .title
@@ -324,9 +367,7 @@ impl<'a> Case<'a> {
             .is_some_and(|title| title.split(' ').count() >= DISTINCT_TITLE);
         let is_meant = |(likeness, record): &&(f32, Publication)| {
             let is_in_volume = self.is_in_cited_series(record) && record.year == self.cited.year;
-            let has_id = self
-                .ids()
-                .any(|id| record.arxiv.as_ref() == Some(id) || record.doi.as_ref() == Some(id));
+            let has_id = self.has_id_of(record);
             let shared = self.agreement(record).shared;
             // A talk by one of the authors may have the paper's title.
             if shared == record.authors.len() && !is_in_volume && !has_id {
@@ -364,36 +405,53 @@ impl<'a> Case<'a> {
         }
         let is_late = record.year.is_some_and(|real| real.abs_diff(year) > 1);
         (ours.id != theirs.id && self.searched.is_some() || ours.id == theirs.id && is_late)
-            .then(|| format!("it is cited as of {} {year}", ours.id))
+            .then(|| format!("the work is real, but not of {} {year}", ours.id))
     }
 
-    /// Workshop papers are often cited as if they were in the main volume.
-    fn excuse(&self) -> Option<String> {
-        if self.has_side_tracks {
+    /// Workshop papers are often cited as if they were in the main volume, though not with its pages.
+    fn excuse(&self) -> Option<Excuse> {
+        const TEAM: f32 = 2.0;
+        let excuse = |reason, is_firm| Some(Excuse { reason, is_firm });
+        if self.is_partly_searched && !self.cited.is_preprint() {
+            return excuse(self.obstacle.clone()?, false);
+        }
+        if self.has_side_tracks || self.cited.gives_pages() {
             return None;
         }
         let is_same_team = |(_, record): &(f32, Publication)| {
-            let authors = self.agreement(record);
-            authors.shared >= 2 && 2 * authors.shared >= self.cited.authors.len()
+            author::surely_shared(&self.cited.authors, &record.authors) >= TEAM
         };
+        let is_known_team = self.records.iter().any(is_same_team);
         let (series, year) = series::named_in(self.cited.venue()).zip(self.cited.year)?;
         if series.has_lookalike(year) {
-            return Some(format!(
-                "papers of the side tracks of {} {year} are often cited so",
-                series.id
-            ));
+            return excuse(
+                format!(
+                    "papers of the side tracks of {} {year} are often cited so",
+                    series.id
+                ),
+                is_known_team,
+            );
         }
-        self.records
-            .iter()
-            .any(is_same_team)
-            .then(|| "its authors have published together, so it may be a workshop paper".into())
+        excuse(
+            "its authors have published together, so it may be a workshop paper".into(),
+            false,
+        )
+        .filter(|_| is_known_team)
     }
 
     fn standing(&self) -> Standing {
         if self.cited.title.is_none() {
             return Standing::NotChecked("its title could not be told".into());
         }
-        let void = self.void_ids.first().cloned().map(Doubt::NoSuchId);
+        // A DOI is easily cut at a line's end, so a title and authors that match outrank it.
+        let counts =
+            |id: &&String| self.cited.doi.as_ref() != Some(id) || self.same_work().is_none();
+        let void = self
+            .void_ids
+            .iter()
+            .find(counts)
+            .cloned()
+            .map(Doubt::NoSuchId);
         if let Some(doubt) = self.other_paper().or(void) {
             return Standing::Doubted(doubt);
         }

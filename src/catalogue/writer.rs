@@ -3,10 +3,10 @@
 
 use std::io::{self, Read, Write};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::format::{ALIGNMENT, BUCKETS, Contents, MAGIC, VERSION, encode};
+use super::format::{ALIGNMENT, BLOCK, BUCKETS, Contents, MAGIC, VERSION, checksum, encode};
 use super::{ArxivId, CatalogueError, Publication, keys, series, source};
 
 /// Keys wait in this many lists, so that none has to be moved whole when it grows.
@@ -14,7 +14,7 @@ const SHELVES: usize = 256;
 
 /// Makes the index that `deskcheck catalogue build` writes.
 pub struct IndexWriter<W> {
-    out: W,
+    out: Summed<W>,
     length: u64,
     /// A key in the upper half, and its record's place in the lower.
     shelves: Vec<Vec<u64>>,
@@ -22,11 +22,18 @@ pub struct IndexWriter<W> {
     /// Most records share their venue with many others.
     series_of: FxHashMap<String, (Option<&'static str>, Option<&'static str>)>,
     hash: Xxh3,
+    /// The papers that count towards a volume, by their titles: two files may have the same.
+    counted: FxHashSet<(String, u32)>,
 }
 
 impl<W: Write> IndexWriter<W> {
     /// Starts an index.
-    pub fn new(mut out: W) -> io::Result<IndexWriter<W>> {
+    pub fn new(out: W) -> io::Result<IndexWriter<W>> {
+        let mut out = Summed {
+            out,
+            block: Vec::new(),
+            sums: Vec::new(),
+        };
         let header = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
         out.write_all(&header)?;
         Ok(IndexWriter {
@@ -36,6 +43,7 @@ impl<W: Write> IndexWriter<W> {
             contents: Contents::default(),
             series_of: FxHashMap::default(),
             hash: Xxh3::new(),
+            counted: FxHashSet::default(),
         })
     }
 
@@ -81,6 +89,11 @@ impl<W: Write> IndexWriter<W> {
         self.out.write_all(&record)
     }
 
+    /// Notes the day of the dump that it is made from, which reports then give.
+    pub fn date(&mut self, day: &str) {
+        self.contents.date = Some(day.to_owned());
+    }
+
     /// How many publications it has so far.
     pub fn publications(&self) -> usize {
         self.contents.records
@@ -103,11 +116,11 @@ impl<W: Write> IndexWriter<W> {
     fn count(&mut self, publication: &Publication, series: Option<String>) {
         self.contents.records += 1;
         if let Some((series, year)) = series.zip(publication.year) {
-            *self
-                .contents
-                .volumes
-                .entry(format!("{series} {year}"))
-                .or_default() += 1;
+            let volume = format!("{series} {year}");
+            let is_new = self
+                .counted
+                .insert((volume.clone(), keys::exact(&publication.title)[0]));
+            *self.contents.volumes.entry(volume).or_default() += usize::from(is_new);
         }
         let id = publication.arxiv.as_deref().and_then(ArxivId::parse);
         if let Some(id) = id.filter(|_| publication.venue == source::ARXIV) {
@@ -136,10 +149,38 @@ impl<W: Write> IndexWriter<W> {
         }
         self.contents.buckets_at = self.length;
         self.contents.fingerprint = self.hash.digest();
+        self.contents.sums_at = Some(self.length + 4 * (BUCKETS as u64 + 1));
+        let mut out = self.out.finish()?;
         let contents = serde_json::to_vec(&self.contents)?;
-        self.out.write_all(&contents)?;
-        self.out.write_all(&(contents.len() as u32).to_le_bytes())?;
-        self.out.write_all(MAGIC)?;
+        out.write_all(&contents)?;
+        out.write_all(&(contents.len() as u32).to_le_bytes())?;
+        out.write_all(MAGIC)?;
+        Ok(out)
+    }
+}
+
+/// Writes in blocks, and at the end the checksum of each.
+struct Summed<W> {
+    out: W,
+    block: Vec<u8>,
+    sums: Vec<u8>,
+}
+
+impl<W: Write> Summed<W> {
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.block.extend(bytes);
+        let whole = self.block.len() / BLOCK * BLOCK;
+        self.sums
+            .extend(self.block[..whole].chunks(BLOCK).flat_map(checksum));
+        self.out.write_all(&self.block[..whole])?;
+        self.block.drain(..whole);
+        Ok(())
+    }
+
+    fn finish(mut self) -> io::Result<W> {
+        self.sums.extend(checksum(&self.block));
+        self.out.write_all(&self.block)?;
+        self.out.write_all(&self.sums)?;
         Ok(self.out)
     }
 }

@@ -173,7 +173,7 @@ impl Audience {
             Input::Catalogue => format!(
                 "whether they exist was not checked{}",
                 self.control(
-                    " (--catalogue or --lookup)",
+                    " (run `deskcheck catalogue fetch` once)",
                     " (add a list of publications)"
                 )
             ),

@@ -26,6 +26,8 @@ pub struct File<'a> {
     pub pointers: Vec<(&'a Passage, Pointer<'a>)>,
     pub floats: Vec<Float<'a>>,
     pub works: Vec<Work<'a>>,
+    /// What there is to say of the sources that they were checked against: a date, a service that is shut.
+    pub sources: Vec<String>,
 }
 
 /// An entry of the bibliography.
@@ -90,6 +92,7 @@ impl<'a> File<'a> {
                 })
                 .collect(),
             floats,
+            sources: Vec::new(),
             works,
         }
     }
@@ -105,6 +108,11 @@ impl<'a> File<'a> {
         }
         let cited: Vec<&Cited> = self.works.iter().map(|work| &work.cited).collect();
         let standings = catalogue::verify(&cited, catalogues, lookup)?;
+        let dates = catalogues.iter().filter_map(Catalogue::date);
+        self.sources = dates
+            .map(|date| format!("the catalogue is of {date}"))
+            .chain(lookup.into_iter().flat_map(Lookup::shut))
+            .collect();
         for (work, standing) in self.works.iter_mut().zip(standings) {
             work.standing = Some(standing);
         }

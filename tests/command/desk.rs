@@ -62,6 +62,7 @@ impl Desk {
         command
             .current_dir(self.0.path())
             .env("XDG_CACHE_HOME", self.path("cache"))
+            .env("XDG_DATA_HOME", self.path("data"))
             .env_remove("CLICOLOR_FORCE");
         command
     }

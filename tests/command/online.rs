@@ -34,7 +34,10 @@ fn serve() -> (String, Arc<Mutex<Vec<String>>>) {
                 [_, "/loop"] => "302 Found\r\nLocation: /loop",
                 [_, "/wall"] => "403 No",
                 [_, "/busy"] => "429 Later",
-                [_, path] if path.starts_with("/r/") => "401 No",
+                [_, path] if path.starts_with("/r/") => {
+                    "302 Found\r\nLocation: /api/repo/any/file/"
+                }
+                [_, "/api/repo/any/file/"] => "401 No",
                 [_, "/api/repo/live/options" | "/api/repo/led-on/options"] => "200 OK",
                 [_, "/api/repo/old/options"] => "410 Expired",
                 _ => "404 Gone",

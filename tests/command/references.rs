@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use assert_cmd::assert::Assert;
 use assert_cmd::prelude::*;
+use md5::{Digest, Md5};
 use predicates::str::contains;
 
 use crate::desk::{Desk, Printed, draw};
@@ -21,13 +22,34 @@ const ENTRY: &str = r#"<entry><id>http://arxiv.org/abs/2203.01234v2</id><title>T
 const HIT: &str = r#"{"result":{"hits":{"@total":"1","hit":[{"info":{"authors":{"author":{"@pid":"1/2","text":"Ada Quillon 0002"}},
   "title":"Fair Queues for Shared Accelerators.","venue":"ICML","year":"2022"}}]}}}"#;
 
+const CUT: usize = 100;
+
+/// One paper of ICML, and a whole MLSys.
+fn dump() -> String {
+    let paper = |at| {
+        format!(
+            "<inproceedings><author>Cy Marrow</author><title>Study {at} of Tides</title><booktitle>MLSys</booktitle><year>2022</year></inproceedings>"
+        )
+    };
+    DUMP.replace(
+        "</dblp>",
+        &((0..51).map(paper).collect::<String>() + "</dblp>"),
+    )
+}
+
 fn reply(target: &str) -> (&'static str, String) {
-    let has = |part| target.contains(part);
+    let has = |part: &str| target.contains(part);
     let atom = |total, entries| ATOM.replace("TOTAL", total).replace("ENTRIES", entries);
     let body = match () {
         () if has("Zealous") => return ("429 Later\r\nRetry-After: 900", String::new()),
         () if has("/agency") => return ("404 Not Found", "Resource not found.".into()),
-        () if has("dblp.xml") => DUMP.into(),
+        () if has("-01.xml.gz.md5") => Md5::digest(dump()).iter().map(|byte| format!("{byte:02x}")).collect(),
+() if has(".md5") => return ("404 Not Found", String::new()),
+// The first answer breaks off, and the second has the rest.
+() if has(".xml.gz") && has("bytes=0-") => return ("200 OK\r\nContent-Length: 9999999", dump()[..CUT].into()),
+() if has(".xml.gz") && has(&format!("bytes={CUT}-")) => return ("206 Partial", dump()[CUT..].into()),
+() if has("anthology") => "@inproceedings(a, title={Parsing for $5}, author={Bo Lund}, booktitle={ACL}, year=2020)".into(),
+() if has("dblp.org") && has("Shy") => return ("200 OK\r\nContent-Type: text/html", "<html>Are you human?".into()),
         () if has("id_list") => atom("1", ENTRY),
         () if has("arxiv.org") => atom("0", ""),
         () if has("crossref") => {
@@ -56,12 +78,16 @@ impl Mirror {
             for mut stream in listener.incoming().flatten() {
                 let lines = BufReader::new(&stream).lines().map_while(Result::ok);
                 let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
-                let (status, body) = reply(&head[0]);
+                let (status, body) = reply(&head.join(" "));
+                let length = if status.contains("Length") {
+                    String::new()
+                } else {
+                    format!("Content-Length: {}\r\n", body.len())
+                };
                 log.lock().unwrap().push(head.join("\n"));
                 _ = write!(
                     stream,
-                    "HTTP/1.1 {status}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{body}",
-                    body.len()
+                    "HTTP/1.1 {status}\r\n{length}Connection: close\r\n\r\n{body}"
                 );
             }
         });
@@ -100,23 +126,64 @@ const REAL: &str = "Ada Quillon. Fair queues for shared accelerators. arXiv prep
 const CALL: &str = "citing.pdf --select references --ignore references/style";
 
 #[test]
-fn a_fetched_index_confirms_an_entry_without_the_network() {
-    let (desk, mirror) = (citing(&[REAL]), Mirror::start());
+fn after_one_fetch_every_check_doubts_an_invented_entry_without_the_network() {
+    let invented = "Fay Orrin. Caching what nobody asked for. In MLSys, 2022.";
+    let (desk, mirror) = (citing(&[REAL, invented]), Mirror::start());
+    mirror.run(&desk, CALL).stdout(contains("catalogue fetch"));
     mirror
-        .run(&desk, "catalogue fetch -o dblp.index")
+        .run(&desk, "catalogue fetch")
         .code(0)
-        .stdout(contains("1 publication"));
-    assert_eq!(mirror.take_requests().len(), 1);
-    mirror.run(&desk, CALL).stdout(contains("was not checked"));
-    desk.write("deskcheck.toml", "catalogues = ['dblp.index']");
+        .stdout(contains("53 publications"));
+    mirror.take_requests();
     mirror
-        .run(&desk, CALL)
-        .stdout(contains("1 confirmed, 0 doubted, 0 not checked"))
-        .stdout(contains("references/published"));
+        .run(&desk, "citing.pdf --verbose")
+        .stdout(contains(
+            "1 confirmed, 1 doubted, 0 not checked; the catalogue is of 20",
+        ))
+        .stdout(contains("is not in the 51 papers of MLSys 2022"));
     assert_eq!(mirror.take_requests(), [""; 0]);
     desk.run("catalogue build paper.pdf -o other.index")
         .refuses(&["paper.pdf"]);
     assert!(!desk.path("other.index").exists());
+}
+
+#[test]
+fn a_small_catalogue_judges_as_its_source_does() {
+    let desk = citing(&[
+        REAL,
+        "Fay Orrin. Caching what nobody asked for. In MLSys, 2022.",
+    ]);
+    desk.write("dump.xml", dump());
+    for _ in 0..2 {
+        desk.run("catalogue build dump.xml --small -o small.gz")
+            .code(0);
+    }
+    for catalogue in ["dump.xml", "small.gz", "small.gz"] {
+        desk.run(&format!("{CALL} --catalogue {catalogue}"))
+            .stdout(contains("1 confirmed, 1 doubted"));
+    }
+}
+
+#[test]
+fn a_damaged_index_is_refused() {
+    let desk = citing(&[REAL]);
+    desk.write("dump.xml", dump());
+    desk.run("catalogue build dump.xml -o dump.index").code(0);
+    let mut index = desk.read("dump.index");
+    let title = index.windows(4).position(|bytes| bytes == b"Fair").unwrap();
+    index[title] = b'H';
+    desk.write("dump.index", index);
+    desk.run(&format!("{CALL} --catalogue dump.index"))
+        .refuses(&["dump.index", "damaged"]);
+}
+
+#[test]
+fn a_service_that_is_shut_is_named_and_the_others_are_heard() {
+    let desk = citing(&["Fay Orrin. Shy servers and their moods. arXiv preprint, 2022."]);
+    Mirror::start()
+        .run(&desk, &format!("{CALL} --lookup"))
+        .stdout(contains("1 doubted"))
+        .stdout(contains("DBLP is shut to programs"));
 }
 
 #[test]

@@ -40,7 +40,7 @@ impl Cache {
         Some(
             self.folder
                 .as_ref()?
-                .join(format!("{:032x}.json", xxh3_128(key))),
+                .join(format!("{:032x}", xxh3_128(key))),
         )
     }
 
@@ -57,9 +57,17 @@ impl Cache {
     }
 
     pub fn put(&self, key: &[u8], value: &impl Serialize) {
-        if self.make_folder().is_some()
-            && let Some((path, bytes)) = self.path(key).zip(serde_json::to_vec(value).ok())
-        {
+        if let Ok(bytes) = serde_json::to_vec(value) {
+            self.put_bytes(key, &bytes);
+        }
+    }
+
+    pub fn file(&self, key: &[u8]) -> Option<File> {
+        File::open(self.path(key)?).ok()
+    }
+
+    pub fn put_bytes(&self, key: &[u8], bytes: &[u8]) {
+        if let Some(path) = self.make_folder().and_then(|_| self.path(key)) {
             self.trimming.call_once(|| _ = self.trim());
             _ = output::write(&path, bytes);
         }
@@ -93,7 +101,7 @@ impl Cache {
         let listed = fs::read_dir(self.folder.as_ref()?).ok()?.flatten();
         let mut entries: Vec<(SystemTime, u64, PathBuf)> = listed
             .filter_map(describe)
-            .filter(|(.., path)| path.extension() == Some("json".as_ref()))
+            .filter(|(.., path)| path.extension() != Some("lock".as_ref()))
             .collect();
         entries.sort();
         let mut kept = 0;

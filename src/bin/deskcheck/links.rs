@@ -86,6 +86,12 @@ impl Web {
                     .and_then(|target| url.join(target.to_str().ok()?).ok()),
             );
             match (status, target) {
+                // Anonymous GitHub sends a client that is no browser on to a route that wants a login.
+                (300..=399, Some(target))
+                    if mirror_id(&url).is_some() && target.path().starts_with("/api/") =>
+                {
+                    return self.ask_mirror(&url, deadline);
+                }
                 (300..=399, Some(target)) => url = target,
                 (404 | 410, _) => {
                     return Ok(LinkState::Dead(format!(

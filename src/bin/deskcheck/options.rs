@@ -159,7 +159,13 @@ impl Options {
     pub fn catalogue_paths(&self, config: &ConfigFile) -> Vec<PathBuf> {
         let stored = config.values.catalogues.iter();
         let stored = stored.map(|path| config.folder().join(path));
-        self.catalogues.iter().cloned().chain(stored).collect()
+        let fetched = super::catalogue::users_index().filter(|path| path.is_file());
+        self.catalogues
+            .iter()
+            .cloned()
+            .chain(stored)
+            .chain(fetched)
+            .collect()
     }
 
     fn cache(&self) -> Cache {
@@ -184,7 +190,7 @@ impl Options {
         Ok(Toolbox {
             catalogues: paths
                 .iter()
-                .map(|path| super::catalogue::open(path))
+                .map(|path| super::catalogue::open(path, &self.cache()))
                 .collect::<Result<_>>()?,
             services: self.lookup.then(|| Services::new(self.cache())),
             threads,

@@ -31,7 +31,15 @@ pub fn read(entry: &str) -> Byline<'_> {
         if is_title_word(pair[0], pair[1]) {
             return last_comma.map_or_else(|| split(0, false), |count| split(count, true));
         }
-        if ends_list(pair[0], pair[1], is_inverted) {
+        // A name list that was typed with "et al." in it prints as "Ada et al. Kim. Title".
+        let is_garbled = pair[0] == "al."
+            && pair[1].ends_with('.')
+            && pair[1].starts_with(char::is_uppercase)
+            && words.get(at + 2).is_some_and(|next| {
+                next.starts_with(char::is_uppercase) && !["In", "URL"].contains(next)
+            })
+            && !entry[..entry.find(" al.").unwrap_or(0)].contains(',');
+        if !is_garbled && ends_list(pair[0], pair[1], is_inverted) {
             return split(at + 1, false);
         }
         if pair[0].ends_with(',') {

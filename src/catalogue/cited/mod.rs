@@ -43,13 +43,17 @@ impl Cited {
             year: stated_year.or_else(|| last_year(&venue)),
             venue: Some(venue).filter(|venue| venue.contains(char::is_alphabetic)),
             arxiv: ArxivId::find(rest),
-            // arXiv's own DOIs say no more than its ids.
-            doi: doi.filter(|doi| !doi.starts_with("10.48550/")),
+            // arXiv's own DOIs say no more than its ids, and ACM never registers those under 10.5555.
+            doi: doi.filter(|doi| !doi.starts_with("10.48550/") && !doi.starts_with("10.5555/")),
         }
     }
 
     pub fn venue(&self) -> &str {
         self.venue.as_deref().unwrap_or_default()
+    }
+
+    pub fn gives_pages(&self) -> bool {
+        pattern!(r"\d ?[–-]+ ?\d").is_match(self.venue())
     }
 
     /// Whether it is cited as a preprint, and as nothing else.
@@ -260,8 +264,8 @@ fn last_year(venue: &str) -> Option<u16> {
 
 pub fn doi(text: &str) -> Option<String> {
     let start = text.find("10.")?;
-    // A line may have been broken after the slash or a point.
-    let found = pattern!(r"\b10\. ?\d{4,9}/ ?\S+").find(&text[start..])?;
+    // A line may have been broken after any mark. What follows then has a digit, and is no year alone.
+    let found = pattern!(r"\b10\. ?\d{4,9}/ ?\S+(?:[./_-] (?:[\w()-]*\d[\w()-]*[./-]\w\S*|\d{1,3}\b|\d{5,}|[a-z-]+\.\d+))*").find(&text[start..])?;
     let doi = found.as_str().replace(' ', "").to_lowercase();
     let is_open = doi.ends_with(')') && !doi.contains('(');
     Some(

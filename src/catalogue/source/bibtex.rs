@@ -30,7 +30,11 @@ pub fn read(text: impl BufRead, add: &mut Sink<'_>) -> io::Result<Vec<usize>> {
         let line = line?;
         let line = String::from_utf8_lossy(&line);
         if line.trim_start().starts_with('@') {
-            match parse(&entry, &mut strings) {
+            let text = in_braces(&entry).replace("{\"}", "{”}");
+            // BibTeX knows nothing of mathematics, so a lone dollar sign is no fault.
+            let found = parse(&text, &mut strings)
+                .or_else(|| parse(&text.replace("\\$", "$").replace('$', "\\$"), &mut strings));
+            match found {
                 Some(found) => found.into_iter().try_for_each(&mut *add)?,
                 None => skipped.push(first_line),
             }
@@ -42,6 +46,20 @@ pub fn read(text: impl BufRead, add: &mut Sink<'_>) -> io::Result<Vec<usize>> {
         }
     }
     Ok(skipped)
+}
+
+/// BibTeX takes `@article(…)` for `@article{…}`.
+fn in_braces(entry: &str) -> String {
+    let opening = entry
+        .find(['(', '{'])
+        .filter(|&at| entry[at..].starts_with('('));
+    match opening
+        .zip(entry.rfind(')'))
+        .filter(|(open, close)| open < close)
+    {
+        Some((open, close)) => format!("{}{{{}}}", &entry[..open], &entry[open + 1..close]),
+        None => entry.to_owned(),
+    }
 }
 
 /// `strings` gathers what `@string` defines. `None` if the text is no BibTeX.

@@ -2,7 +2,10 @@
 
 mod bibtex;
 mod dblp;
+mod list;
 mod snapshot;
+
+pub use list::ListWriter;
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -34,6 +37,7 @@ pub fn read(file: impl Read, add: &mut Sink<'_>) -> io::Result<Vec<usize>> {
     let text = opening.as_slice().chain(text);
     match opening.trim_ascii_start() {
         [b'<', ..] => dblp::read(text, add).map(|()| Vec::new()),
+        [b'[', b'"', ..] => list::read(text, add).map(|()| Vec::new()),
         [b'{', ..] => snapshot::read(text, add),
         _ => bibtex::read(text, add),
     }

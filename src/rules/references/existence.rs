@@ -40,6 +40,11 @@ pub fn not_found(on: &Check<'_>) -> Checked {
         count(Some(false)),
         count(None)
     );
+    let reason = [reason]
+        .into_iter()
+        .chain(on.main.sources.clone())
+        .collect::<Vec<_>>()
+        .join("; ");
     let found = report(on, |work, standing| {
         let message = match standing {
             Standing::Doubted(Doubt::NoSuchId(id)) => format!("no work has the id {id}"),
@@ -48,9 +53,9 @@ pub fn not_found(on: &Check<'_>) -> Checked {
                 nearest,
                 excuse,
             }) => {
-                let excuse = excuse
-                    .as_ref()
-                    .map_or(String::new(), |excuse| format!(", though {excuse}"));
+                let excuse = excuse.as_ref().map_or(String::new(), |excuse| {
+                    format!(", though {}", excuse.reason)
+                });
                 let nearest = nearest.as_ref().map_or(String::new(), |record| {
                     format!(". The nearest is {}", record.describe())
                 });

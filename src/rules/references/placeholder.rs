@@ -1,14 +1,21 @@
 use crate::catalogue::ArxivId;
 use crate::identity::{LIKELY, SURE, Signs};
 use crate::rules::{Check, Checked, Flag, Outcome, Work};
-use crate::text::{Cue, Span, pattern};
+use crate::text::{Cue, Span, Token, pattern};
 
 const ARXIV_FOUNDED: u16 = 1991;
 
 pub fn check(on: &Check<'_>) -> Checked {
     super::entries(on.paper)?;
     let flag = |work: &Work<'_>| dummy(work).or_else(|| impossible_id(on, work));
-    Outcome::of(on.file.works.iter().filter_map(flag))
+    let flag = |work: &Work<'_>| flag(work).or_else(|| unfinished(work));
+    Outcome::of(
+        on.file
+            .works
+            .iter()
+            .filter_map(flag)
+            .chain(cited_by_key(on)),
+    )
 }
 
 fn dummy(work: &Work<'_>) -> Option<Flag> {
@@ -48,6 +55,21 @@ fn dummy(work: &Work<'_>) -> Option<Flag> {
             has_crosses && pattern!(r"\bxx+ ?[–-]+ ?(?:xx|yy)").is_match(entry.lower()),
         ),
         (3, "an id that only counts", has_serial),
+        (
+            LIKELY,
+            "an arXiv number that only counts",
+            cited
+                .arxiv
+                .as_ref()
+                .is_some_and(|id| id.ends_with(".12345")),
+        ),
+        (
+            LIKELY,
+            "a field that was never filled in",
+            ["PLACEHOLDER", "TBD", "TODO"].iter().any(|word| {
+                entry.as_str().contains(word) && !title.contains(word) || title == *word
+            }),
+        ),
         (-SURE, "blinded for review", is_blinded),
     ]);
     // One kind of dummy may be how an author hides a citation of their own.
@@ -83,4 +105,47 @@ fn impossible_id(on: &Check<'_>, work: &Work<'_>) -> Option<Flag> {
         _ => return None,
     };
     Some(Flag::quote(work.entry, message).unsure())
+}
+
+/// An entry that was written from memory, and never looked up.
+fn unfinished(work: &Work<'_>) -> Option<Flag> {
+    let Work { entry, cited, .. } = work;
+    if cited.authors.len() == 1 && entry.as_str().contains(" and et al") {
+        return Some(
+            Flag::quote(*entry, "the authors are one name “and et al.”")
+                .unsure()
+                .help("Copy the entry from the work's own page."),
+        );
+    }
+    let lacks_id = cited.arxiv.is_none()
+        && pattern!(r"^arXiv preprint,? \d{4}[a-z]?$").is_match(cited.venue())
+        && !entry.lower().contains("http");
+    lacks_id.then(|| {
+        Flag::quote(*entry, "an arXiv preprint is cited without its id")
+            .faint_if(true)
+            .help("Add the id.")
+    })
+}
+
+/// "(wre, 2022)": where an entry has no author, BibTeX prints three letters of its key.
+fn cited_by_key(on: &Check<'_>) -> Option<Flag> {
+    let is_key = |token: &Token<'_>| {
+        let (word, span) = (token.as_str(), token.span());
+        word.len() == 3
+            && word.bytes().all(|byte| byte.is_ascii_lowercase())
+            && span.follows(&["(", ";"])
+            && !span.has(Cue::FunctionWord)
+            && pattern!(r"^, (?:19|20)\d\d[a-z]? ?[;)]").is_match(span.after(4).as_str())
+    };
+    let key = on
+        .paper
+        .writing()
+        .flat_map(|passage| passage.all().tokens())
+        .find(is_key)?;
+    let message = "a work with no author is cited by three letters of its key";
+    Some(
+        Flag::quote(key.span().through(key.span().after(2)), message)
+            .unsure()
+            .help("Give the entry an author, such as {{The Wren Project}}."),
+    )
 }

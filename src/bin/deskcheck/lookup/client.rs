@@ -15,6 +15,8 @@ pub const TOTAL_TIME: Duration = Duration::from_secs(600);
 const REQUEST_TIME: Duration = Duration::from_secs(20);
 /// A service that asks for a longer wait is given up.
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
+/// Why a service is given up that answers with a challenge for browsers.
+pub const SHUT: &str = "is shut to programs";
 const MOST_BYTES: u64 = 8 << 20;
 
 pub struct Service {
@@ -79,6 +81,11 @@ impl<'a> Client<'a> {
         }
     }
 
+    /// Why each service was given up that was.
+    pub fn given_up(&self) -> impl Iterator<Item = &String> {
+        self.given_up.values()
+    }
+
     /// Tries once more when told to wait.
     fn get_patiently(
         &mut self,
@@ -95,7 +102,12 @@ impl<'a> Client<'a> {
                 .query_pairs(query.iter().copied());
             let mut response = request.call().map_err(describe)?;
             let status = response.status().as_u16();
-            if !matches!(status, 429 | 500..) {
+            let is_web_page = response.body().mime_type() == Some("text/html");
+            if is_web_page && matches!(status, 200 | 403) {
+                return Err(SHUT.into());
+            }
+            // arXiv throttles with 406.
+            if !matches!(status, 406 | 429 | 500..) {
                 let body = response
                     .body_mut()
                     .with_config()

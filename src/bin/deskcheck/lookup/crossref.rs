@@ -58,11 +58,11 @@ pub fn search(client: &mut Client<'_>, words: &[&str]) -> Reply {
 }
 
 fn works(client: &mut Client<'_>, wanted: (&str, &str), rows: usize) -> Reply {
-    let body = client.get(
-        &SERVICE,
-        "/works",
-        &[wanted, ("rows", &rows.to_string()), ("select", FIELDS)],
-    )?;
+    // Crossref asks callers for an address to write to. Only one that the user offers is sent.
+    let (contact, rows) = (std::env::var("DESKCHECK_CONTACT").ok(), rows.to_string());
+    let mut query = vec![wanted, ("rows", &rows), ("select", FIELDS)];
+    query.extend(contact.as_deref().map(|address| ("mailto", address)));
+    let body = client.get(&SERVICE, "/works", &query)?;
     let reply: Value = body
         .and_then(|body| serde_json::from_str(&body).ok())
         .unwrap_or_default();

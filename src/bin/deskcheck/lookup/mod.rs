@@ -5,12 +5,14 @@ mod client;
 mod crossref;
 mod dblp;
 
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use deskcheck::{Answer, Lookup, Publication, Question};
 
 use crate::cache::Cache;
-use client::Client;
+use client::{Client, SHUT};
 
 pub use client::{AGENT, TOTAL_TIME, address};
 
@@ -26,11 +28,15 @@ type Reply = Result<Vec<Publication>, String>;
 
 pub struct Services {
     cache: Cache,
+    given_up: Mutex<BTreeSet<String>>,
 }
 
 impl Services {
     pub fn new(cache: Cache) -> Services {
-        Services { cache }
+        Services {
+            cache,
+            given_up: Mutex::default(),
+        }
     }
 
     fn key(question: &Question) -> Vec<u8> {
@@ -39,24 +45,24 @@ impl Services {
             .into_bytes()
     }
 
-    fn remembered(&self, question: &Question) -> Option<Reply> {
+    fn remembered(&self, question: &Question) -> Option<Answer> {
         let (records, age): (Vec<Publication>, _) = self.cache.get(&Services::key(question))?;
         let is_found = match question {
             Question::Title(title) => has_title(&records, title),
             _ => !records.is_empty(),
         };
-        (age < if is_found { KEEP_FOUND } else { KEEP_ABSENT }).then_some(Ok(records))
+        (age < if is_found { KEEP_FOUND } else { KEEP_ABSENT }).then_some(Answer::Known(records))
     }
 
     /// Questions of one kind. The lock makes the workers of a batch take turns, and the second to
     /// want an answer finds it kept.
-    fn answer(&self, client: &mut Client<'_>, questions: &[Question]) -> Vec<Reply> {
+    fn answer(&self, client: &mut Client<'_>, questions: &[Question]) -> Vec<Answer> {
         let kept = || questions.iter().map(|question| self.remembered(question));
         if let Some(all) = kept().collect() {
             return all;
         }
         let _turn = self.cache.lock("lookup");
-        let kept: Vec<Option<Reply>> = kept().collect();
+        let kept: Vec<Option<Answer>> = kept().collect();
         let open: Vec<&Question> = questions
             .iter()
             .zip(&kept)
@@ -65,7 +71,7 @@ impl Services {
             .collect();
         let fresh = request(client, &open);
         for (question, reply) in open.iter().zip(&fresh) {
-            if let Ok(records) = reply {
+            if let Answer::Known(records) = reply {
                 self.cache.put(&Services::key(question), records);
             }
         }
@@ -88,46 +94,70 @@ impl Lookup for Services {
         let batches = questions
             .chunk_by(go_together)
             .flat_map(|kind| kind.chunks(BATCH));
-        let replies = batches.flat_map(|batch| self.answer(&mut client, batch));
-        replies
-            .map(|reply| reply.map_or_else(Answer::NotChecked, Answer::Known))
+        let answers = batches
+            .flat_map(|batch| self.answer(&mut client, batch))
+            .collect();
+        self.given_up
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .extend(client.given_up().cloned());
+        answers
+    }
+
+    fn shut(&self) -> Vec<String> {
+        self.given_up
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .iter()
+            .cloned()
             .collect()
     }
 }
 
-fn request(client: &mut Client<'_>, questions: &[&Question]) -> Vec<Reply> {
+fn request(client: &mut Client<'_>, questions: &[&Question]) -> Vec<Answer> {
     let texts: Vec<&str> = questions
         .iter()
         .map(|(Question::Arxiv(text) | Question::Doi(text) | Question::Title(text))| text.as_str())
         .collect();
-    match questions.first() {
+    let replies = match questions.first() {
         Some(Question::Arxiv(_)) => arxiv::by_ids(client, &texts),
         Some(Question::Doi(_)) => crossref::by_dois(client, &texts),
-        Some(Question::Title(title)) => vec![by_title(client, title)],
+        Some(Question::Title(title)) => return vec![by_title(client, title)],
         None => Vec::new(),
-    }
+    };
+    replies
+        .into_iter()
+        .map(|reply| reply.map_or_else(Answer::NotChecked, Answer::Known))
+        .collect()
 }
 
 fn has_title(records: &[Publication], title: &str) -> bool {
     records.iter().any(|record| record.is_titled(title))
 }
 
-/// Asks each service until one knows the title. "None does" needs an answer from all.
-fn by_title(client: &mut Client<'_>, title: &str) -> Reply {
+/// Asks each service until one knows the title. "None does" needs an answer from all that are open.
+fn by_title(client: &mut Client<'_>, title: &str) -> Answer {
     // Only letters and digits are sent, so that no title can be taken for a query's operators.
     let words: Vec<&str> = title
         .split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .collect();
-    let (mut records, mut obstacle) = (Vec::new(), None);
+    let (mut records, mut obstacles) = (Vec::new(), Vec::new());
     for search in [dblp::search, crossref::search, arxiv::search] {
         match search(client, &words) {
             Ok(found) => records.extend(found),
-            Err(reason) => obstacle = Some(reason),
+            Err(reason) => obstacles.push(reason),
         }
         if has_title(&records, title) {
-            return Ok(records);
+            return Answer::Known(records);
         }
     }
-    obstacle.map_or(Ok(records), Err)
+    match &obstacles[..] {
+        [] => Answer::Known(records),
+        // Only arXiv can speak for preprints.
+        [shut] if shut.ends_with(SHUT) && !shut.starts_with("arXiv") => {
+            Answer::Partly(records, shut.clone())
+        }
+        [.., last] => Answer::NotChecked(last.clone()),
+    }
 }
