@@ -10,7 +10,7 @@ inputs:
     description: Further options of `deskcheck check`, one to a line, such as --stage=camera-ready
     default: ""
   sarif:
-    description: Where to write the findings for GitHub's code scanning
+    description: Where to write the findings as SARIF
     default: deskcheck.sarif
 
 runs:
@@ -43,4 +43,5 @@ runs:
         FILES: ${{ inputs.files }}
         OPTIONS: ${{ inputs.options }}
         SARIF: ${{ inputs.sarif }}
+        PRIVATE: ${{ github.event.repository.private }}
       run: PATH="$RUNNER_TEMP/deskcheck/bin:$PATH" bash "$GITHUB_ACTION_PATH/.github/audit.sh"

@@ -45,6 +45,7 @@ pub use config::{Config, OcrMode};
 pub use identity::{People, Sign};
 pub use ocr::{Ocr, Reading};
 pub use paper::Source;
+pub use report::baseline::{Baseline, Since};
 pub use report::inspect::Inspection;
 pub use report::venues::VenueFacts;
 pub use report::{

@@ -20,6 +20,7 @@ jobs:
           persist-credentials: false
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: web/build
+      - run: cargo run --release --locked -- catalogue fetch --small -o web/dist/catalogue.gz
       - uses: actions/upload-pages-artifact@v4
         with:
           path: web/dist

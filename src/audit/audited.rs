@@ -1,9 +1,12 @@
 //! A finished audit, in each format.
 
 use super::input::Opened;
+use crate::numbers::trace;
+use crate::numbers::trace::stale::Snapshot;
+use crate::report::baseline::Baseline;
 use crate::report::scenery::Scenery;
 use crate::report::wording::Audience;
-use crate::report::{self, Finding, Report, Unread, html, markdown, sarif, text};
+use crate::report::{self, Finding, Report, Unread, concise, html, markdown, sarif, text};
 use crate::text::pattern;
 
 /// A format of the report.
@@ -22,6 +25,8 @@ pub enum Format {
     Markdown,
     /// SARIF 2.1.0, for code-scanning tools.
     Sarif,
+    /// A line for each finding, for editors.
+    Concise,
 }
 
 impl Format {
@@ -29,7 +34,7 @@ impl Format {
     pub fn is_report(opening: &[u8]) -> bool {
         let any = pattern!(
             r#"(?x)^(?: [^\n]*,\ [\w-]+\ stage\r?\n | \#\#\ deskcheck | \{\s*"schema":\ \d+,\s*"verdict" | \{\s*"\$schema":\ "[^"]*sarif
-            | <!doctype\ html>(?s:.*)<title>(?:pass|fail|incomplete):\  )"#
+            | [^\n]*:\d+:\ (?:error|warning|note):\ [^\n]*\]\r?\n | <!doctype\ html>(?s:.*)<title>(?:pass|fail|incomplete):\  )"#
         );
         any.is_match(&String::from_utf8_lossy(opening))
     }
@@ -42,6 +47,8 @@ pub struct Audited {
     pub(super) files: Vec<Opened>,
     pub(super) is_verbose: bool,
     pub(super) threads: usize,
+    /// The earlier build's numbers, while the text still has one of them. They stay the ones to compare with.
+    pub(super) unsettled: Option<Snapshot>,
 }
 
 impl Audited {
@@ -61,11 +68,23 @@ impl Audited {
         self.report.conclude();
     }
 
+    /// What [`Submission::since`](crate::Submission::since) compares the next build with.
+    pub fn baseline(&self) -> Baseline {
+        let papers: Vec<_> = self.files.iter().map(|file| &file.paper).collect();
+        Baseline::new(
+            &self.report,
+            self.unsettled
+                .clone()
+                .unwrap_or_else(|| trace::of_papers(&papers, |trace| trace.snapshot())),
+        )
+    }
+
     /// The report as the command writes it.
     pub fn render(&self, format: Format) -> String {
         match format {
             Format::Text => text::plain(&self.render(Format::Terminal)),
             Format::Terminal => text::render(&self.report, self.is_verbose),
+            Format::Concise => concise::render(&self.report, self.is_verbose),
             Format::Json => report::json(&self.report),
             Format::Html => html::render(&self.report, &self.whole_scenery()),
             Format::Markdown => markdown::render(&self.report, self.is_verbose),

@@ -6,6 +6,7 @@ use crate::catalogue::{Catalogue, Lookup};
 use crate::ocr::Ocr;
 use crate::paper::{Paper, read};
 use crate::pdf::{Reader, limits};
+use crate::report::baseline::Baseline;
 use crate::rules::LinkChecker;
 use crate::supplement::Supplement;
 
@@ -62,6 +63,7 @@ pub struct Submission {
     pub(super) reviewed_appendix: Option<Document>,
     pub(super) source: Option<LatexSource>,
     pub(super) earlier: Vec<Document>,
+    pub(super) baseline: Option<Baseline>,
 }
 
 impl Submission {
@@ -82,6 +84,7 @@ impl Submission {
             reviewed_appendix: None,
             source: None,
             earlier: Vec::new(),
+            baseline: None,
         }
     }
 
@@ -143,8 +146,16 @@ impl Submission {
         }
     }
 
-    /// Adds an earlier build of the paper, and if called again that of its appendix. A result that changed
-    /// since then must not still stand with its old value.
+    /// Has the report say what is new, fixed and stale since a build that is remembered.
+    pub fn since(self, baseline: Baseline) -> Submission {
+        Submission {
+            baseline: Some(baseline),
+            ..self
+        }
+    }
+
+    /// Adds an earlier build of the paper, and if called again that of its appendix. It is audited
+    /// too, and then serves as the baseline.
     pub fn earlier(mut self, build: Document) -> Submission {
         self.earlier.push(build);
         self
@@ -234,5 +245,15 @@ impl<'a> Tools<'a> {
             links: Some(links),
             ..self
         }
+    }
+}
+
+impl Baseline {
+    /// Reads what [`Baseline::to_json`] wrote. `name` is the file's, for the error.
+    pub fn parse(name: &str, json: &str) -> Result<Baseline, Error> {
+        Ok(
+            Baseline::from_json(json)
+                .map_err(|cause| Cause::Setting(format!("{name}: {cause}")))?,
+        )
     }
 }

@@ -62,6 +62,7 @@ impl Audit {
             findings: sorted.standing,
             waived: sorted.waived,
             unused_waivers: sorted.unused,
+            since: None,
         };
         report.conclude();
         report

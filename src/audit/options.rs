@@ -6,6 +6,7 @@ use super::error::{Cause, Error};
 use super::selection::Selection;
 use super::severity::Origin;
 use crate::config::{Config, Waiver};
+use crate::identity::name;
 use crate::report::venues::VenueFacts;
 use crate::rules::{self, Ledger, Settings};
 use crate::severity::Level;
@@ -73,7 +74,7 @@ impl Audit {
         settings.page_limit = config.page_limit.map(usize::from).or(settings.page_limit);
         settings.title = config.title.clone().or(settings.title.take());
         settings.summary = config.summary.clone().or(settings.summary.take());
-        settings.identities.extend_from_slice(&config.identities);
+
         selection.select.extend_from_slice(&config.select);
         selection.ignore.extend_from_slice(&config.ignore);
         selection.deny.extend_from_slice(&config.deny);
@@ -83,10 +84,11 @@ impl Audit {
         self.waivers.extend_from_slice(&config.waivers);
         self.words.extend_from_slice(&config.words.0);
         self.config = name;
+        let audit = config.identities.iter().fold(self, Audit::identity);
         config
             .authors
             .iter()
-            .fold(self, |audit, names| audit.author(names))
+            .fold(audit, |audit, names| audit.author(names))
     }
 
     /// Whether what a user gave as the venue is a profile's file, for [`Audit::profile`], and no id.
@@ -125,9 +127,14 @@ impl Audit {
         self
     }
 
-    /// Adds a name, affiliation, handle or codename that must not show.
+    /// Adds a name, affiliation, handle or codename that must not show, or a list of them.
     pub fn identity(mut self, term: impl Into<String>) -> Audit {
-        self.settings.identities.push(term.into());
+        let term = term.into();
+        let names = name::split_list(&term);
+        // A term that is blank is kept, for the audit to refuse.
+        self.settings
+            .identities
+            .extend(if names.is_empty() { vec![term] } else { names });
         self
     }
 
@@ -192,13 +199,9 @@ impl Audit {
         self
     }
 
-    /// Adds the next author that the conference system holds, or several with `;` between them.
+    /// Adds the next author that the conference system holds, or several with commas or `;` between them.
     pub fn author(mut self, names: &str) -> Audit {
-        let names = names
-            .split(';')
-            .map(str::trim)
-            .filter(|name| !name.is_empty());
-        self.settings.authors.extend(names.map(str::to_owned));
+        self.settings.authors.extend(name::split_list(names));
         self
     }
 

@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use super::error::{Cause, Error};
 use super::input::{Document, Opened, Submission, Tools};
 use super::{Audit, Audited};
-use crate::numbers::trace::Trace;
+use crate::numbers::trace::{self, Trace};
 use crate::ocr;
-use crate::paper::exhibit::float;
+use crate::severity::Severity;
+
 use crate::paper::{Paper, read};
 use crate::report::Report;
 use crate::report::inspect::Inspection;
@@ -27,6 +28,37 @@ impl Audit {
 
     /// Audits a submission, as `deskcheck check` does.
     pub fn check(&self, mut submission: Submission, tools: &Tools<'_>) -> Result<Audited, Error> {
+        let mut earlier = std::mem::take(&mut submission.earlier).into_iter();
+        let is_of_papers_only = earlier.len() > 0;
+        if let Some(paper) = earlier.next() {
+            // Its links are not followed again.
+            let old = self.check(
+                Submission::new(paper).appendix(earlier.next()),
+                &Tools {
+                    links: None,
+                    ..*tools
+                },
+            )?;
+            submission.baseline = Some(old.baseline());
+        }
+        let Some(baseline) = submission.baseline.clone() else {
+            return self.check_build(submission, tools);
+        };
+        let mut audited = self.check_build(submission, tools)?;
+        let baseline = if is_of_papers_only {
+            baseline.with_archives_of(&audited.report, audited.files.len())
+        } else {
+            baseline
+        };
+        audited.report.since = Some(baseline.compare(&audited.report));
+        let is_stale = audited.report.findings.iter().any(|finding| {
+            rules::is_tagged(&finding.rule, Tag::AcrossBuilds) && finding.severity != Severity::Note
+        });
+        audited.unsettled = is_stale.then_some(baseline.numbers);
+        Ok(audited)
+    }
+
+    fn check_build(&self, mut submission: Submission, tools: &Tools<'_>) -> Result<Audited, Error> {
         let Some(paper) = submission.paper.take() else {
             let audit = self.knowing_authors(&submission, None)?;
             let archives = audit.search_archives(&mut submission, None, tools)?;
@@ -63,6 +95,7 @@ impl Audit {
             files,
             is_verbose: self.selection.is_verbose,
             threads: tools.threads,
+            unsettled: None,
         }
     }
 
@@ -137,7 +170,7 @@ impl Audit {
             appendix,
             reviewed,
             reviewed_appendix,
-            earlier,
+            baseline,
             ..
         } = submission;
         let lexicon = self.lexicon();
@@ -152,10 +185,7 @@ impl Audit {
             .map(|document| document.open(text_only));
         let reviewed = reviewed.collect::<Result<Vec<_>, _>>()?;
         refuse_if_swapped(&reviewed)?;
-        let earlier = earlier
-            .into_iter()
-            .map(|document| document.open(text_only))
-            .collect::<Result<Vec<_>, _>>()?;
+
         let submitted: Vec<&Paper> = reviewed.iter().map(|file| &file.paper).collect();
         refuse_if_swapped(&files)?;
 
@@ -184,22 +214,12 @@ impl Audit {
                     .map_err(Cause::Catalogue)?;
             }
         }
-        let compared = if earlier.is_empty() {
-            &reviewed
-        } else {
-            &earlier
+        let as_reviewed = || {
+            (!submitted.is_empty()).then(|| trace::of_papers(&submitted, |trace| trace.snapshot()))
         };
-        let floats: Vec<_> = compared
-            .iter()
-            .map(|file| float::all(&file.paper))
-            .collect();
-        let earlier_trace = Trace::new(
-            compared
-                .iter()
-                .zip(&floats)
-                .map(|(file, floats)| (&file.paper, &floats[..]))
-                .collect(),
-        );
+        let earlier_numbers = baseline
+            .map(|baseline| baseline.numbers)
+            .or_else(as_reviewed);
         let trace = Trace::new(
             [Some(&main), appendix.as_ref()]
                 .into_iter()
@@ -209,7 +229,7 @@ impl Audit {
         );
         let on = Check {
             trace: &trace,
-            earlier_trace: (!compared.is_empty()).then_some(&earlier_trace),
+            earlier_numbers: earlier_numbers.as_ref(),
             file: &main,
             paper: main.paper,
             main: &main,

@@ -1,6 +1,7 @@
 //! Findings that the user has looked at and accepts.
 
 use crate::config::Waiver;
+use crate::report::baseline::without_numbering;
 use crate::report::{Finding, RuleReport, RuleStatus};
 use crate::rules;
 use crate::text::{pattern, words};
@@ -79,7 +80,17 @@ fn covers(waiver: &Waiver, finding: &Finding) -> bool {
             .join(" ")
     };
     let wanted = plain(&waiver.evidence);
+    // A caption stays waived when its figure gets another number.
+    const FEWEST_WORDS: usize = 4;
+    let is_renumbered = || {
+        wanted.split(' ').count() >= FEWEST_WORDS
+            && has_whole_words(
+                &without_numbering(&plain(&finding.evidence)),
+                &without_numbering(&wanted),
+            )
+    };
     has_whole_words(&plain(&finding.evidence), &wanted)
+        || is_renumbered()
         || finding
             .subject
             .as_deref()

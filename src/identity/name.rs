@@ -171,6 +171,35 @@ pub fn in_natural_order(name: &str) -> String {
         None => name.to_owned(),
     }
 }
+/// The names in a list as people paste it. A comma parts them too, but not in "Kim, Ada", "Wren, Inc." or an institution's seat.
+pub fn split_list(list: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    for entry in list.split([';', '\n']).map(str::trim) {
+        let pieces: Vec<&str> = entry
+            .split(',')
+            .map(|piece| piece.trim().trim_start_matches("and "))
+            .filter(|piece| !piece.is_empty())
+            .collect();
+        let is_one = match pieces[..] {
+            [first, second] => {
+                !first.contains(' ') && (!second.contains(' ') || second.ends_with('.'))
+                    || !second.contains(' ') && (second.ends_with('.') || first.contains(" of "))
+            }
+            _ => pieces.len() < 2,
+        };
+        if is_one {
+            names.push(entry.trim_matches([',', ' ']))
+        } else {
+            names.extend(pieces)
+        }
+    }
+    names
+        .into_iter()
+        .filter(|name| !name.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -181,5 +210,20 @@ mod tests {
             crate::text::sample("Without Dr. Eun-ji van der Quoll and J. O’Tern, Table 2 fails");
         let found: Vec<_> = proper(text.all()).into_iter().map(Span::as_str).collect();
         assert_eq!(found, ["Eun-ji van der Quoll", "J. O’Tern"]);
+    }
+
+    #[test]
+    fn a_pasted_list_is_split_where_it_is_one() {
+        assert_eq!(
+            super::split_list("Ada Kim, Bo Lund, and Cy Wu; wren"),
+            ["Ada Kim", "Bo Lund", "Cy Wu", "wren"]
+        );
+        for one in [
+            "Kim, Ada",
+            "Wren Labs, Inc.",
+            "University of Skerrow, Northfield",
+        ] {
+            assert_eq!(super::split_list(one), [one]);
+        }
     }
 }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::columns::{self, Content, Stack};
-use super::ink;
 use super::pixels::Pixels;
+use super::{ink, length};
 use crate::geometry::{Place, Rect};
 use crate::layout::Line;
 use crate::paper::{Exhibit, Paper, Part, Passage, Role};
@@ -30,6 +30,8 @@ pub enum SavingKind {
     FloatGap,
     /// A column that is partly empty.
     EmptyColumn,
+    /// A float or a section that could go to the appendix.
+    Move,
 }
 
 pub struct Saving<'a> {
@@ -37,6 +39,8 @@ pub struct Saving<'a> {
     pub place: Place,
     /// The last line, or nothing.
     pub text: &'a str,
+    /// All of the paragraph, caption or heading.
+    pub whole: &'a str,
     pub exhibit: Option<&'a Exhibit>,
     /// How many characters must go.
     pub characters: usize,
@@ -55,6 +59,7 @@ impl Saving<'_> {
             kind,
             place,
             text: "",
+            whole: "",
             exhibit: None,
             characters: 0,
             lines,
@@ -115,7 +120,7 @@ pub fn all<'a>(
     savings
 }
 
-fn short_last_line<'a>(paper: &'a Paper, passage: &Passage) -> Option<Saving<'a>> {
+fn short_last_line<'a>(paper: &'a Paper, passage: &'a Passage) -> Option<Saving<'a>> {
     let mut lines = passage.blocks.iter().rev().flat_map(|id| {
         id.of(&paper.sheets)
             .lines
@@ -139,6 +144,7 @@ fn short_last_line<'a>(paper: &'a Paper, passage: &Passage) -> Option<Saving<'a>
             rect: last.rect,
         },
         text: &last.text,
+        whole: passage.text.as_str(),
         exhibit: None,
         characters: last.text.chars().count() + SAFETY,
         lines: columns::spanned_by(paper, above.rect),
@@ -269,4 +275,41 @@ fn hole_in<'a>(paper: &Paper, pixels: &Pixels<'_>, column: &Stack<'a>) -> Option
 /// Whether two lines end running text, and not a formula or a row of cells.
 fn ends_text(above: &Line, last: &Line) -> bool {
     above.is_prose() && last.text.contains(char::is_alphanumeric) && last.widest_gap() < last.size
+}
+
+/// The body's floats but for its first, and its sections of background or proof, each with the lines that it takes.
+pub fn moves(paper: &Paper) -> Vec<Saving<'_>> {
+    let floats = paper
+        .exhibits
+        .iter()
+        .filter(|exhibit| exhibit.part == Part::Body)
+        .skip(1)
+        .map(|exhibit| {
+            let place = Place {
+                rect: exhibit.extent(),
+                ..exhibit.place
+            };
+            let lines = columns::lines_taken_by(paper, &[place]) as usize;
+            Saving {
+                exhibit: Some(exhibit),
+                ..Saving::blank(SavingKind::Move, place, lines)
+            }
+        });
+    let sections = length::of_sections(paper)
+        .into_iter()
+        .filter_map(|(section, pages)| {
+            let heading = paper.heading(section);
+            let is_movable = section.part == Part::Body
+                && heading.has_word(&["background", "preliminaries", "proof", "proofs", "related"]);
+            // Half of it stays.
+            let lines = (pages * length::lines_per_page(paper) / 2.0) as usize;
+            is_movable.then(|| Saving {
+                whole: heading.as_str(),
+                ..Saving::blank(SavingKind::Move, section.place, lines)
+            })
+        });
+    floats
+        .chain(sections)
+        .filter(|saving| saving.lines > 0)
+        .collect()
 }

@@ -258,7 +258,10 @@ impl Subject<'_, '_> {
                         && broken.len() == 1
                         && 2 * support(&best) + 4 >= places.len()
                 }
-                _ => support(&best) >= 2 && (broken.len() == 1 || 3 * broken.len() <= places.len()),
+                _ => {
+                    support(&best) >= 2
+                        && (broken.len() == 1 || 3 * broken.len() <= places.len() + 1)
+                }
             };
         let misfit = |place: usize| {
             self.clearly_off(&best, place)

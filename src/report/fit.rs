@@ -12,6 +12,14 @@ impl Fit {
     /// For people.
     pub fn to_text(&self) -> String {
         let mut lines = vec![self.opening(), String::new()];
+        if !self.moves.is_empty() {
+            lines.extend(self.moves.iter().map(row));
+            lines.extend([
+                String::new(),
+                "Or, with nothing moved:".into(),
+                String::new(),
+            ]);
+        }
         lines.extend(self.cuts.iter().map(row));
         if !self.cuts.is_empty() {
             lines.push(String::new());

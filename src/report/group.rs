@@ -15,6 +15,8 @@ pub struct Group<'a> {
 /// Findings that say the same thing, of one string or of a list of exhibits.
 pub struct Item<'a> {
     pub findings: Vec<&'a Finding>,
+    /// The report's first file, which its head has named.
+    home: Option<&'a String>,
 }
 
 impl Report {
@@ -34,6 +36,7 @@ impl Report {
                         .or_insert(items.len());
                     items.extend((at == items.len()).then(|| Item {
                         findings: Vec::new(),
+                        home: self.files.first(),
                     }));
                     items[at].findings.push(finding);
                 }
@@ -79,6 +82,21 @@ impl<'a> Group<'a> {
         helps.into_iter().map(written).collect()
     }
 
+    /// Its first item, and how many follow: "page 3: the caption names no hardware (and 4 more)".
+    pub fn in_one_line(&self) -> String {
+        let (first, more) = (&self.items[0], self.items.len() - 1);
+        let more = if more > 0 {
+            format!(" (and {more} more)")
+        } else {
+            String::new()
+        };
+        format!(
+            "{}: {}{more}",
+            first.short_location(),
+            first.first().message
+        )
+    }
+
     /// "and 12 more: 3.1×, 40%, …", for the items after the first `shown`.
     pub fn rest(&self, shown: usize) -> Option<String> {
         let rest = self.items.get(shown..).filter(|rest| !rest.is_empty())?;
@@ -106,6 +124,23 @@ impl<'a> Item<'a> {
 
     /// "paper.pdf, page 3, Figure 2 (figure metadata, arch.pdf)".
     pub fn location(&self) -> String {
+        self.location_in(self.first().document())
+    }
+
+    /// The same, without the name of the paper itself.
+    pub fn short_location(&self) -> String {
+        let document = self.first().document();
+        let short = self.location_in(if Some(&document) == self.home {
+            String::new()
+        } else {
+            document.clone()
+        });
+        Some(short.trim_start().to_owned())
+            .filter(|short| !short.is_empty())
+            .unwrap_or_else(|| "the whole paper".into())
+    }
+
+    fn location_in(&self, document: String) -> String {
         let first = self.first();
         let subjects = words::labels(
             self.findings
@@ -115,7 +150,7 @@ impl<'a> Item<'a> {
         );
         let line = first.line.map_or(String::new(), |line| format!(":{line}"));
         let parts = [
-            first.document() + &line,
+            document + &line,
             summary::pages(self.findings.iter().filter_map(|finding| finding.page)),
             subjects,
         ];

@@ -1,7 +1,9 @@
 //! The report for a pull request or a chat.
 
 use super::group::Group;
+use super::summary::SKIM_TITLE;
 use super::{FamilyStatus, Report};
+use crate::rules::Detail;
 use crate::severity::Severity;
 use crate::text::words;
 
@@ -50,7 +52,7 @@ pub fn render(report: &Report, is_verbose: bool) -> String {
             FamilyStatus::Pass => "✅ pass",
             FamilyStatus::Warn => "⚠️ warn",
             FamilyStatus::Fail => "❌ **fail**",
-            FamilyStatus::Skipped => "skipped",
+            FamilyStatus::Skipped => "not checked",
         };
         lines.push(format!(
             "| {} | {result} | {} |",
@@ -77,23 +79,26 @@ pub fn render(report: &Report, is_verbose: bool) -> String {
         .into_iter()
         .filter(|_| is_verbose || report.stage == crate::venue::Stage::CameraReady)
     {
-        let mark = |ok: Option<bool>| ok.map_or("", |ok| if ok { "✅ " } else { "❌ " });
+        section(title, rule.details.iter().map(detail_line).collect());
+    }
+    for (title, details) in report.skim().into_iter().filter(|_| is_verbose) {
         section(
-            title,
-            rule.details
-                .iter()
-                .map(|detail| {
-                    format!(
-                        "{}{} {}{}",
-                        mark(detail.ok),
-                        code(&detail.label),
-                        escaped(&detail.text),
-                        detail
-                            .page
-                            .map_or(String::new(), |page| format!(" (page {page})"))
-                    )
-                })
-                .collect(),
+            &format!("{SKIM_TITLE}: {}", title.to_lowercase()),
+            details.into_iter().map(detail_line).collect(),
+        );
+    }
+    if let Some(since) = &report.since {
+        let new = since
+            .new
+            .iter()
+            .map(|&at| format!("New: {}", escaped(&report.findings[at].message)));
+        let fixed = since
+            .fixed
+            .iter()
+            .map(|fixed| format!("Fixed: {}", escaped(fixed)));
+        section(
+            &format!("Since the earlier build: {}", since.counts()),
+            new.chain(fixed).collect(),
         );
     }
     section(
@@ -143,7 +148,7 @@ fn entry(group: &Group<'_>) -> Vec<String> {
         });
         lines.push(format!(
             "- {tex}{}: {}{evidence}",
-            escaped(&item.location()),
+            escaped(&item.short_location()),
             escaped(&item.first().message)
         ));
         lines.extend(
@@ -159,6 +164,18 @@ fn entry(group: &Group<'_>) -> Vec<String> {
             .map(|help| format!("\n**Fix:** {}", escaped(&help.replace('`', "")))),
     );
     lines
+}
+
+fn detail_line(detail: &Detail) -> String {
+    let mark = detail.ok.map_or("", |ok| if ok { "✅ " } else { "❌ " });
+    let page = detail
+        .page
+        .map_or(String::new(), |page| format!(" (page {page})"));
+    format!(
+        "{mark}{} {}{page}",
+        code(&detail.label),
+        escaped(&detail.text)
+    )
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! The report, whose types are its JSON, and a file for each other format.
 
+pub mod baseline;
+pub mod concise;
 mod fit;
 pub mod group;
 pub mod html;
@@ -71,6 +73,9 @@ pub struct Report {
     pub waived: Vec<Finding>,
     /// Waivers that match nothing any more.
     pub unused_waivers: Vec<String>,
+    /// What has changed, if an earlier build or a baseline was given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub since: Option<baseline::Since>,
 }
 
 /// The answer, and the command's exit status: 0, 1 or 2.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::numbers::trace::evidence::Evidence;
-use crate::numbers::trace::{Statement, Trace};
-use crate::paper::exhibit::float;
+use crate::numbers::trace::{self, Statement, Trace};
+
 use crate::paper::exhibit::table::Table;
 use crate::paper::{Float, Paper};
 
@@ -42,21 +42,17 @@ enum Standing {
 
 /// `papers` are the paper, then its appendix.
 pub fn sources(papers: &[&Paper]) -> Vec<Source> {
-    let floats: Vec<_> = papers.iter().map(|paper| float::all(paper)).collect();
-    let trace = Trace::new(
-        papers
-            .iter()
-            .zip(&floats)
-            .map(|(paper, floats)| (*paper, &floats[..]))
-            .collect(),
-    );
+    trace::of_papers(papers, sources_in)
+}
+
+fn sources_in(trace: &Trace<'_>) -> Vec<Source> {
     let titled = |title: &str| Source {
         title: title.into(),
         tables: Vec::new(),
         results: Vec::new(),
     };
     let (mut alone, mut restated) = (titled("Standing alone"), titled("Said again in the text"));
-    let all: Vec<&Float<'_>> = floats.iter().flatten().collect();
+    let all: Vec<&Float<'_>> = trace.files.iter().flat_map(|(_, floats)| *floats).collect();
     let mut exhibits: Vec<Source> = all
         .iter()
         .map(|float| Source {

@@ -65,19 +65,13 @@ fn result(finding: &Finding) -> Value {
     } else {
         format!(" (“{}”)", finding.evidence)
     };
-    let identity = xxhash_rust::xxh3::xxh3_64(
-        format!(
-            "{}\n{}\n{:?}",
-            finding.rule, finding.evidence, finding.subject
-        )
-        .as_bytes(),
-    );
+
     json!({
         "ruleId": finding.rule,
         "level": if finding.denied { crate::severity::Severity::Error } else { finding.severity },
         "message": {"text": plain(&format!("{page}{}{evidence}. {}", finding.message, finding.help))},
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri(file)}, "region": {"startLine": line}}}],
-        "partialFingerprints": {"evidence/v1": format!("{identity:016x}")},
+        "partialFingerprints": {"evidence/v2": finding.identity()},
         "suppressions": finding.waiver.iter().map(|reason| json!({
             "kind": "external",
             "justification": reason,

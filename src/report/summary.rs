@@ -1,13 +1,18 @@
 //! The sentences that every format for people shares.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::{FamilyStatus, Finding, Report, RuleReport};
 use crate::paper::Source;
-use crate::rules::{self, Family, Skip, Tag};
+use crate::rules::{self, Detail, Family, Skip, Tag};
 use crate::severity::Severity;
 use crate::text::words;
 use crate::unread::UnreadKind;
+use crate::venue::Stage;
+
+pub const SKIM_TITLE: &str = "To a reviewer who skims";
 
 #[derive(Serialize)]
 pub struct FamilyLine {
@@ -17,22 +22,23 @@ pub struct FamilyLine {
     pub remark: String,
 }
 
-/// "2 errors, 1 warning". People see a rule's repeats as one entry, but each is counted.
-fn tally<'a>(findings: impl Iterator<Item = &'a Finding> + Clone) -> Vec<String> {
+/// "2 errors, 1 warning". All that one rule found at one severity is one cause, and counts once.
+fn tally<'a>(findings: impl Iterator<Item = &'a Finding>) -> Vec<String> {
+    let causes: BTreeSet<(Severity, &str)> = findings
+        .map(|finding| (finding.severity, finding.rule.as_str()))
+        .collect();
     let count = |severity: Severity| {
         (
-            findings
-                .clone()
-                .filter(|finding| finding.severity == severity)
-                .count(),
-            severity.to_string(),
+            causes.iter().filter(|(own, _)| *own == severity).count(),
+            severity,
         )
     };
-    [Severity::Error, Severity::Warning, Severity::Note]
+    let counts = [Severity::Error, Severity::Warning, Severity::Note]
         .map(count)
-        .into_iter()
+        .into_iter();
+    counts
         .filter(|(count, _)| *count > 0)
-        .map(|(count, noun)| words::count(count, &noun))
+        .map(|(count, severity)| words::count(count, &severity.to_string()))
         .collect()
 }
 
@@ -80,10 +86,17 @@ impl Report {
             .into_iter()
             .filter(|remark| !remark.is_empty())
             .collect();
+        // "Pass" would say that its main question was looked into.
+        let is_unchecked =
+            status == FamilyStatus::Pass && telling.is_some_and(|rule| rule.skip.is_some());
         Some(FamilyLine {
             id: family.id,
             title: family.title,
-            status,
+            status: if is_unchecked {
+                FamilyStatus::Skipped
+            } else {
+                status
+            },
             remark: remarks.join("; "),
         })
     }
@@ -208,14 +221,42 @@ impl Report {
 
     /// The titled lists of things looked for that sum up how ready the paper is for its stage.
     pub(super) fn readiness(&self) -> Vec<(&'static str, &RuleReport)> {
-        let titled = |rule: &RuleReport| {
-            let list = rules::by_id(&rule.id)?.readiness?;
-            let is_of_stage = list.stage.is_none_or(|stage| self.stage.is_held_to(stage));
-            is_of_stage.then_some(list.title)
+        self.lists(None)
+    }
+
+    /// How the paper reads to a reviewer who skims. A step that was not found may only have been missed, so it is left out.
+    pub(super) fn skim(&self) -> Vec<(&'static str, Vec<&Detail>)> {
+        let lists = self
+            .lists(Some(Stage::Submission))
+            .into_iter()
+            .filter(|_| self.stage.is_anonymous());
+        let sure = lists.map(|(title, rule)| {
+            let is_warned = self
+                .findings_of(&rule.id)
+                .any(|finding| finding.severity != Severity::Note);
+            (
+                title,
+                rule.details
+                    .iter()
+                    .filter(|detail| detail.ok != Some(false) || is_warned)
+                    .collect::<Vec<_>>(),
+            )
+        });
+        sure.filter(|(_, details)| !details.is_empty()).collect()
+    }
+
+    fn lists(&self, stage: Option<Stage>) -> Vec<(&'static str, &RuleReport)> {
+        let title = |rule: &RuleReport| {
+            Some(
+                rules::by_id(&rule.id)?
+                    .readiness
+                    .filter(|list| list.stage == stage)?
+                    .title,
+            )
         };
         let with_details = self.rules.iter().filter(|rule| !rule.details.is_empty());
         with_details
-            .filter_map(|rule| Some((titled(rule)?, rule)))
+            .filter_map(|rule| Some((title(rule)?, rule)))
             .collect()
     }
 }
@@ -223,7 +264,7 @@ impl Report {
 /// "page 3", "pages 2, 5 and 4 more".
 pub fn pages(numbers: impl Iterator<Item = usize>) -> String {
     const SHOWN: usize = 8;
-    let numbers: std::collections::BTreeSet<usize> = numbers.collect();
+    let numbers: BTreeSet<usize> = numbers.collect();
     let more = (numbers.len() > SHOWN).then(|| format!("{} more", numbers.len() - SHOWN));
     match numbers.len() {
         0 => String::new(),

@@ -2,9 +2,11 @@
 
 use anstyle::{AnsiColor, Style};
 
+use super::baseline::Since;
 use super::group::Group;
+use super::summary::SKIM_TITLE;
 use super::{FamilyStatus, Report, Verdict};
-use crate::rules::{self, Tag};
+use crate::rules::{self, Detail, Tag};
 use crate::severity::Severity;
 use crate::text::words::{self, printable};
 use crate::venue::Stage;
@@ -19,7 +21,8 @@ const DIM: Style = Style::new().dimmed();
 /// How many items of one rule are spelt out, unless all are asked for.
 const ERRORS_SHOWN: usize = 6;
 const WARNINGS_SHOWN: usize = 2;
-const ADVICE_SHOWN: usize = 1;
+const CUTS_SHOWN: usize = 5;
+const FIXED_SHOWN: usize = 8;
 const LINKS_SHOWN: usize = 3;
 const SPOTS_SHOWN: usize = 3;
 
@@ -33,7 +36,13 @@ pub fn plain(styled: &str) -> String {
 }
 
 pub fn render(report: &Report, is_verbose: bool) -> String {
-    let mut lines = findings(report, is_verbose);
+    let mut lines = match &report.since {
+        Some(since) if !is_verbose => opening(report)
+            .into_iter()
+            .chain(changes(report, since))
+            .collect(),
+        _ => findings(report, is_verbose),
+    };
     lines.extend(conclusion(report));
     lines.join("\n")
 }
@@ -89,38 +98,130 @@ fn conclusion(report: &Report) -> Vec<String> {
         .collect()
 }
 
-fn findings(report: &Report, is_verbose: bool) -> Vec<String> {
-    let mut lines = vec![paint(BOLD, &report.assumptions())];
+fn opening(report: &Report) -> [String; 3] {
     let config = report.config.as_ref().map_or(String::new(), |config| {
         format!(", with the settings of {config}")
     });
-    lines.extend([
+    [
+        paint(BOLD, &report.assumptions()),
         paint(
             DIM,
             &format!("{}{config}", words::list(&report.files, "and")),
         ),
         String::new(),
-    ]);
-    for family in report.family_lines() {
-        let (style, word) = match family.status {
+    ]
+}
+
+/// What is new and what was fixed, and a reminder of each cause that still fails the paper.
+fn changes(report: &Report, since: &Since) -> Vec<String> {
+    let mut lines = vec![paint(BOLD, &since.counts())];
+    let only = |is_new: bool| {
+        let findings = report.findings.iter().enumerate().filter(|(at, finding)| {
+            since.new.contains(at) == is_new && (is_new || finding.fails())
+        });
+        Report {
+            findings: findings.map(|(_, finding)| finding.clone()).collect(),
+            ..report.clone()
+        }
+    };
+    lines.extend(
+        since
+            .fixed
+            .iter()
+            .take(FIXED_SHOWN)
+            .map(|fixed| format!("{} {}", paint(GREEN, "fixed"), printable(fixed))),
+    );
+    lines.extend((since.fixed.len() > FIXED_SHOWN).then(|| {
+        paint(
+            DIM,
+            &format!("and {} more", since.fixed.len() - FIXED_SHOWN),
+        )
+    }));
+    lines.extend(only(false).groups().iter().map(|group| {
+        format!(
+            "{} {} {}",
+            paint(RED, "still"),
+            paint(BOLD, group.rule),
+            printable(&group.in_one_line())
+        )
+    }));
+    lines.extend(
+        only(true)
+            .groups()
+            .iter()
+            .flat_map(|group| entry(group, false)),
+    );
+    lines
+}
+
+/// Those that passed with nothing to say share a line.
+fn families(report: &Report) -> Vec<String> {
+    let (quiet, telling): (Vec<_>, Vec<_>) = report
+        .family_lines()
+        .into_iter()
+        .partition(|family| family.status == FamilyStatus::Pass && family.remark.is_empty());
+    let line = |status, text: String| {
+        let (style, word) = match status {
             FamilyStatus::Pass => (GREEN, "pass"),
             FamilyStatus::Warn => (YELLOW, "warn"),
             FamilyStatus::Fail => (RED, "FAIL"),
             FamilyStatus::Skipped => (DIM, "skip"),
         };
-        lines.push(format!(
-            "  {}  {}{}{}",
+        format!(
+            "  {}  {}",
             paint(style, word),
-            family.title,
-            if family.remark.is_empty() { "" } else { ": " },
-            printable(&family.remark)
-        ));
-    }
+            printable(text.trim_end_matches(": "))
+        )
+    };
+    let passed = (!quiet.is_empty()).then(|| {
+        line(
+            FamilyStatus::Pass,
+            words::list(quiet.iter().map(|family| family.title), "and"),
+        )
+    });
+    telling
+        .iter()
+        .map(|family| {
+            line(
+                family.status,
+                format!("{}: {}", family.title, family.remark),
+            )
+        })
+        .chain(passed)
+        .collect()
+}
+
+fn findings(report: &Report, is_verbose: bool) -> Vec<String> {
+    let mut lines: Vec<String> = opening(report)
+        .into_iter()
+        .chain(families(report))
+        .collect();
+    lines.extend(
+        report
+            .since
+            .as_ref()
+            .map(|since| format!("\n{}", paint(BOLD, &since.counts()))),
+    );
     let (shown, folded): (Vec<_>, Vec<_>) = report
         .groups()
         .into_iter()
         .partition(|group| is_verbose || group.severity != Severity::Note);
-    lines.extend(shown.iter().flat_map(|group| entry(group, is_verbose)));
+    let (advice, faults): (Vec<_>, Vec<_>) = shown.iter().partition(|group| {
+        !is_verbose && !group.items[0].first().fails() && rules::is_tagged(group.rule, Tag::Advice)
+    });
+    lines.extend(faults.iter().flat_map(|group| entry(group, is_verbose)));
+    lines.extend((!advice.is_empty()).then(String::new));
+    lines.extend(advice.iter().map(|group| {
+        format!(
+            "{} {} {}",
+            paint(YELLOW, "warning"),
+            paint(BOLD, group.rule),
+            printable(&group.in_one_line())
+        )
+    }));
+    if is_verbose {
+        lines.extend(skim(report));
+    }
     if is_verbose || report.stage == Stage::CameraReady {
         lines.extend(readiness(report, is_verbose));
     }
@@ -192,7 +293,7 @@ fn verdict_line(verdict: Verdict, remark: &str) -> String {
 fn entry(group: &Group<'_>, is_verbose: bool) -> Vec<String> {
     let (style, count) = match group.severity {
         Severity::Error => (RED, ERRORS_SHOWN),
-        Severity::Warning if rules::is_tagged(group.rule, Tag::Advice) => (YELLOW, ADVICE_SHOWN),
+
         Severity::Warning => (YELLOW, WARNINGS_SHOWN),
         Severity::Note => (BLUE, WARNINGS_SHOWN),
     };
@@ -218,7 +319,7 @@ fn entry(group: &Group<'_>, is_verbose: bool) -> Vec<String> {
             .map_or(String::new(), |tex| format!("{}: ", printable(tex)));
         lines.push(format!(
             "  {tex}{}: {}",
-            paint(DIM, &item.location()),
+            paint(DIM, &item.short_location()),
             printable(&item.first().message)
         ));
         let longest = if is_verbose || rules::is_tagged(group.rule, Tag::QuotesInFull) {
@@ -265,40 +366,18 @@ fn readiness(report: &Report, is_verbose: bool) -> Vec<String> {
             .iter()
             .filter(|detail| is_verbose || !is_links || detail.ok.is_none())
             .collect();
-        let count = if is_links && !is_verbose {
-            LINKS_SHOWN
-        } else {
-            usize::MAX
+        let count = match () {
+            () if is_verbose => usize::MAX,
+            () if is_links => LINKS_SHOWN,
+            () if rules::is_tagged(&rule.id, Tag::PageBudget) => CUTS_SHOWN,
+            () => usize::MAX,
         };
         let reason = rule
             .reason
             .as_ref()
             .map_or(String::new(), |reason| format!(": {}", printable(reason)));
         lines.extend([String::new(), format!("{}{reason}", paint(BOLD, title))]);
-        for detail in details.iter().take(count) {
-            let mark = detail.ok.map_or_else(
-                || paint(DIM, "·"),
-                |ok| {
-                    if ok {
-                        paint(GREEN, "✓")
-                    } else {
-                        paint(RED, "✗")
-                    }
-                },
-            );
-            let text = if detail.text.is_empty() {
-                String::new()
-            } else {
-                format!(": {}", words::shorten(&detail.text, 100))
-            };
-            lines.push(format!(
-                "  {mark} {}{}",
-                printable(&format!("{}{text}", detail.label)),
-                detail
-                    .page
-                    .map_or(String::new(), |page| paint(DIM, &format!(" (page {page})")))
-            ));
-        }
+        lines.extend(details.iter().copied().take(count).map(detail_line));
         lines.extend((details.len() > count).then(|| {
             format!(
                 "  and {} more (--verbose shows them)",
@@ -307,4 +386,39 @@ fn readiness(report: &Report, is_verbose: bool) -> Vec<String> {
         }));
     }
     lines
+}
+
+fn skim(report: &Report) -> Vec<String> {
+    let list = |(title, details): (&str, Vec<&Detail>)| {
+        let heading = [
+            String::new(),
+            paint(BOLD, &format!("{SKIM_TITLE}: {}", title.to_lowercase())),
+        ];
+        heading
+            .into_iter()
+            .chain(details.into_iter().map(detail_line))
+            .collect::<Vec<_>>()
+    };
+    report.skim().into_iter().flat_map(list).collect()
+}
+
+fn detail_line(detail: &Detail) -> String {
+    const QUOTED: usize = 100;
+    let mark = match detail.ok {
+        Some(true) => paint(GREEN, "✓"),
+        Some(false) => paint(RED, "✗"),
+        None => paint(DIM, "·"),
+    };
+    let text = if detail.text.is_empty() {
+        String::new()
+    } else {
+        format!(": {}", words::shorten(&detail.text, QUOTED))
+    };
+    let page = detail
+        .page
+        .map_or(String::new(), |page| paint(DIM, &format!(" (page {page})")));
+    format!(
+        "  {mark} {}{page}",
+        printable(&format!("{}{text}", detail.label))
+    )
 }

@@ -2,6 +2,7 @@
 
 use super::{File, Input, LinkChecker, Settings, Skip};
 use crate::numbers::trace::Trace;
+use crate::numbers::trace::stale::Snapshot;
 use crate::paper::Paper;
 use crate::severity::Confidence;
 use crate::supplement::Searched;
@@ -27,7 +28,7 @@ pub struct Check<'a> {
     pub submitted: &'a [&'a Paper],
     /// The numbers of the paper and its appendix, and those of an earlier build or else of the reviewed version.
     pub trace: &'a Trace<'a>,
-    pub earlier_trace: Option<&'a Trace<'a>>,
+    pub earlier_numbers: Option<&'a Snapshot>,
     pub venue: Option<&'a Venue>,
     pub settings: &'a Settings,
     pub lexicon: &'a Lexicon,

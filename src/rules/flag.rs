@@ -154,6 +154,10 @@ impl Flag {
         }
     }
 
+    pub fn is_faint(&self) -> bool {
+        self.severity == Some(Severity::Note)
+    }
+
     pub fn in_file(self, paper: &Paper) -> Flag {
         Flag {
             file: Some(paper.name.clone()),

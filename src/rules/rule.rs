@@ -20,6 +20,8 @@ pub enum Scope {
 /// What the audit and the reports need to know of a rule. They ask for a tag, and never for an id.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tag {
+    /// It compares with an earlier build.
+    AcrossBuilds,
     /// Runs only when a profile, a config or `--select` names it.
     OptIn,
     /// A list to look through, with no verdict. `--verbose` or selecting its family turns it on.

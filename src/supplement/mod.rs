@@ -75,4 +75,24 @@ impl Supplement {
         let is_misnamed = name.to_lowercase().ends_with(".pdf") || archive::is_office_file(name);
         Packing::of(opening).is_some() && !is_misnamed
     }
+
+    /// Whether a ZIP holds a LaTeX project and little else, as Overleaf's does.
+    pub fn is_latex_source(zip: &[u8]) -> bool {
+        const OF_LATEX: [&str; 14] = [
+            "tex", "bib", "sty", "bst", "cls", "bbl", "pdf", "png", "jpg", "jpeg", "eps", "svg",
+            "md", "txt",
+        ];
+        let Ok(zip) = zip::ZipArchive::new(std::io::Cursor::new(zip)) else {
+            return false;
+        };
+        let ending = |name: &str| Some(name.rsplit_once('.')?.1.to_lowercase());
+        let endings: Vec<String> = (0..zip.len())
+            .filter_map(|at| ending(&zip.name_for_index(at)?.ok()?))
+            .collect();
+        let others = endings
+            .iter()
+            .filter(|ending| !OF_LATEX.contains(&ending.as_str()))
+            .count();
+        endings.iter().any(|ending| ending == "tex") && 10 * others <= endings.len()
+    }
 }

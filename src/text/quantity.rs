@@ -48,7 +48,7 @@ impl Unit {
 }
 
 /// A number as printed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Number {
     pub value: f64,
     pub decimals: usize,

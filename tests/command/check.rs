@@ -23,7 +23,7 @@ fn the_faulty_sample_fails_for_its_planted_faults() {
         .code(1);
     let errors = "anonymity/metadata anonymity/file-path anonymity/url \
      anonymity/acknowledgements anonymity/acknowledgements anonymity/hostname integrity/prompt-injection \
-     pages/appendix-in-paper references/all-authors";
+     pages/appendix-in-paper references/all-authors references/unresolved debris/draft";
     assert_eq!(answer.rules("error").join(" "), errors);
     let first = &answer.json()["findings"][0];
     assert_eq!(
@@ -350,5 +350,52 @@ fn watch_waits_out_a_half_written_file() {
     assert!(
         waiting.starts_with("Waiting for the build") && verdict.starts_with("pass"),
         "{waiting}, then {verdict}"
+    );
+}
+
+#[test]
+fn a_later_build_shows_only_what_changed_whatever_it_is_called() {
+    let desk = Desk::new();
+    desk.write("renamed.pdf", desk.read("faulty.pdf"));
+    desk.run("renamed.pdf --since faulty.pdf")
+        .code(1)
+        .stdout(contains("0 new, 0 fixed"))
+        .stdout(contains("still anonymity/url"));
+    let fixed = desk
+        .run("paper.pdf --since faulty.pdf --format json")
+        .json();
+    assert!(fixed["since"]["fixed"].to_string().contains("Valdorrey"));
+}
+
+#[test]
+fn a_baseline_holds_no_name_and_accepts_no_error() {
+    let desk = Desk::new();
+    desk.run("accept faulty.pdf")
+        .code(0)
+        .stdout(contains("Errors cannot be accepted"));
+    assert!(!desk.text("deskcheck-baseline.json").contains("Valdorrey"));
+    let report = desk
+        .run("faulty.pdf --since deskcheck-baseline.json --format json")
+        .code(1)
+        .json();
+    let new = report["since"]["new"].as_array().unwrap();
+    let severity = |at: &serde_json::Value| {
+        report["findings"][at.as_u64().unwrap() as usize]["severity"].clone()
+    };
+    assert!(!new.is_empty() && new.iter().all(|at| severity(at) == "error"));
+    desk.write("other.json", "{}");
+    desk.run("faulty.pdf --since other.json")
+        .refuses(&["other.json", "baseline"]);
+}
+
+#[test]
+fn the_concise_format_has_a_line_for_each_finding() {
+    let lines = Desk::new().run("faulty.pdf --format concise").code(1).out();
+    assert!(lines.lines().count() > 5);
+    assert!(
+        lines
+            .lines()
+            .all(|line| line.starts_with("faulty.pdf:1: ") && line.ends_with(']')),
+        "{lines}"
     );
 }

@@ -28,7 +28,7 @@ fn its_ledger_holds() {
     desk_of("first-release")
         .run(call)
         .code(0)
-        .stdout(contains("✓ A: Leases might starve a request"));
+        .stdout(contains("A: Leases might starve a request: present in"));
 }
 
 #[test]

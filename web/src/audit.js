@@ -1,14 +1,14 @@
 // One audit as the user sees it: the verdict at once, then the pages, then the screenshots.
 
-/** @import { Checked, Job, Report } from "./types.js" */
+/** @import { Checked, Job } from "./types.js" */
 import { call } from "./auditor.js";
-import { showChanges, showProgress, showReport } from "./outcome.js";
+import { showProgress, showReport } from "./outcome.js";
 import { recognise } from "./screenshots.js";
 import { showVenue } from "./settings.js";
 
-/** @type {Report | undefined} */
+/** @type {string | undefined} The baseline of the latest audit that came to its end. */
 let latest;
-/** @type {Report | undefined} That of the build before this one, under the same settings. */
+/** @type {string | undefined} That of the build before this one, under the same settings. */
 let before;
 
 /** @param {boolean} isNextBuild */
@@ -24,7 +24,7 @@ export function compareWithLatest(isNextBuild) {
 export async function* audit(job) {
   const names = job.inputs.map(({ file }) => file.name).join(", ");
   showProgress(`Checking ${names}…`);
-  let checked = await call("check", job, true);
+  let checked = await call("check", job, true, before);
   yield;
   show(checked, checked.html);
   performance.mark("verdict");
@@ -36,7 +36,7 @@ export async function* audit(job) {
   if (!checked.hasPutOff) return;
 
   showProgress("Looking for text in the screenshots…");
-  checked = await call("check", job, false);
+  checked = await call("check", job, false, before);
   const strips = await call("strips");
   for (const [done, strip] of strips.entries()) {
     yield;
@@ -44,7 +44,7 @@ export async function* audit(job) {
     await call("learn", strip, await recognise(strip));
   }
   yield;
-  if (strips.length) checked = await call("check", job, false);
+  if (strips.length) checked = await call("check", job, false, before);
   const complete = await call("draw");
   yield;
   show(checked, complete);
@@ -54,9 +54,8 @@ export async function* audit(job) {
  * @param {Checked} checked
  * @param {string} html
  */
-function show({ report, hasPutOff }, html) {
-  latest = report;
-  showReport(html, report);
+function show({ report, hasPutOff, baseline }, html) {
+  if (!hasPutOff) latest = baseline;
+  showReport(html, report, hasPutOff);
   showVenue(report.venue);
-  if (before) showChanges(before, report, hasPutOff);
 }

@@ -1,17 +1,17 @@
 // The page: it takes files, and starts an audit whenever they or the settings change.
 
-/** @import { Job, Role, Waiver } from "./types.js" */
+/** @import { Input, Job, Role, Waiver } from "./types.js" */
 import { audit, compareWithLatest } from "./audit.js";
 import { CalledOff, Crash, call, callOff } from "./auditor.js";
 import { byId, download, make, printable } from "./dom.js";
-import { drawFiles, inputs, place, roleOfPdf } from "./files.js";
+import { drawFiles, inputs, remove } from "./files.js";
+import { takeCatalogue, takeOne } from "./intake.js";
 import * as outcome from "./outcome.js";
 import * as settings from "./settings.js";
 
 const SAMPLES = ["faulty.pdf", "faulty-appendix.pdf"];
-const CATALOGUE = /\.(bib|xml|jsonl?)(\.gz)?$|\.(index|idx)$/i;
-/** A larger file would not fit in the engine's memory beside its own copies. */
-const LARGEST_BYTES = 250 * 2 ** 20;
+/** The site may serve a small catalogue of the main series. */
+const OWN_CATALOGUE = "catalogue.gz";
 const ENDINGS = /** @type {Record<string, string>} */ ({ html: "html", markdown: "md", json: "json" });
 
 const picker = byId("picker", HTMLInputElement);
@@ -19,6 +19,9 @@ const picker = byId("picker", HTMLInputElement);
 let queue = Promise.resolve();
 /** Counts the changes. An audit that began before the latest one is dropped. */
 let round = 0;
+/** @type {Input[]} They go when the user brings files of their own. */
+let samples = [];
+let hasAskedForCatalogue = false;
 
 const job = () => /** @type {Job} */ ({ inputs: inputs.map((input) => ({ ...input })), settings: settings.current() });
 const isAudited = (/** @type {{role: Role}} */ { role }) => ["paper", "appendix", "supplement"].includes(role);
@@ -58,6 +61,7 @@ function refresh(isNextBuild) {
       for await (const _ of audit(job())) {
         if (own !== round) return;
       }
+      await addOwnCatalogue().catch((error) => complain(error, OWN_CATALOGUE));
     } catch (error) {
       if (own !== round) return;
       outcome.showReport("");
@@ -85,64 +89,12 @@ function onChange() {
   refresh(false);
 }
 
-/** @param {File} file */
-async function textOf(file) {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-  } catch {
-    throw new Error(`${file.name}: it is not text in UTF-8. Save it again with that encoding.`);
-  }
-}
-
-/**
- * A copy, since a browser can no longer read a file that the next build has written over.
- * @param {File} file
- */
-async function copyOf(file) {
-  if (file.size > LARGEST_BYTES)
-    throw new Error(`${file.name}: it is too large for a browser. Use the deskcheck command.`);
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error(`${file.name}: it cannot be read. If it is a folder, make a ZIP of it first.`);
-  });
-  return new File([bytes], file.name);
-}
-
-/** @param {File} file */
-async function takeToml(file) {
-  const text = await textOf(file);
-  const told = await call("readToml", file.name, text);
-  if (told.role !== "settings") return void place(new File([text], file.name), told.role);
-  const named = settings.replaceSettings(told.values);
-  const wanted = named.length
-    ? ` They name ${named.join(", ")}: a page cannot open files by itself, so add them here.`
-    : "";
-  outcome.showMessage(`The settings in ${file.name} are now in use.${wanted}`);
-}
-
-/**
- * Returns whether the file is the next build of one that was audited.
- * @param {File} dropped
- * @param {File[]} together
- * @param {Role} [role] If the user has said.
- */
-async function takeOne(dropped, together, role) {
-  if (role === "catalogue" || CATALOGUE.test(dropped.name)) return void place(dropped, "catalogue");
-  if (/\.toml$/i.test(dropped.name)) return void (await takeToml(dropped));
-  if (/^abstract.*\.txt$/i.test(dropped.name)) return void settings.setAbstract(await textOf(dropped));
-  const file = await copyOf(dropped);
-  const isArchive = await call("isArchive", file);
-  // The engine says what is wrong with any other file, before it can take a good one's place.
-  if (!isArchive && !/\.pdf$/i.test(file.name)) await call("genre", file);
-  const told = role ?? (isArchive ? "supplement" : await roleOfPdf(file, together));
-  together.push(file);
-  return place(file, told) && isAudited({ role: told });
-}
-
 /**
  * @param {File[]} files
  * @param {Role} [role]
+ * @param {boolean} [isSample]
  */
-function take(files, role) {
+function take(files, role, isSample) {
   if (!files.length) return;
   round += 1;
   performance.mark("drop");
@@ -150,16 +102,25 @@ function take(files, role) {
   outcome.showOutdated();
   outcome.showProgress("Opening…");
   enqueue(async () => {
-    /** @type {File[]} */
-    const together = [];
-    let isNextBuild = false;
-    for (const [at, file] of files.entries()) {
-      const own = role === "reviewed" && at > 0 ? "reviewed-appendix" : role;
-      const replaces = await takeOne(file, together, own).catch((error) => complain(error, file.name));
-      isNextBuild ||= replaces === true;
-    }
-    refresh(isNextBuild);
+    const isOwnPaper = !role && files.some((file) => !/\.(toml|txt|bib)$/i.test(file.name));
+    if (isOwnPaper) samples.splice(0).forEach(remove);
+    const earlier = [...inputs];
+    for (const file of files) await takeOne(file, earlier, role).catch((error) => complain(error, file.name));
+    if (isSample) samples = inputs.filter((input) => !earlier.includes(input));
+    outcome.revealNextVerdict();
+    refresh(earlier.some((input) => isAudited(input) && !inputs.includes(input)));
   });
+}
+
+/** After the first verdict, since it is larger than all the rest. */
+async function addOwnCatalogue() {
+  if (hasAskedForCatalogue) return;
+  hasAskedForCatalogue = true;
+  const response = await fetch(OWN_CATALOGUE).catch(() => undefined);
+  if (!response?.ok) return;
+  outcome.showProgress("Loading the list of publications…");
+  await takeCatalogue(new File([await response.blob()], OWN_CATALOGUE));
+  refresh(false);
 }
 
 /** @param {Role} [role] */
@@ -170,12 +131,12 @@ function pick(role) {
 
 async function trySample() {
   const fetched = async (/** @type {string} */ name) => new File([await (await fetch(`samples/${name}`)).blob()], name);
-  take(await Promise.all(SAMPLES.map(fetched)));
+  take(await Promise.all(SAMPLES.map(fetched)), undefined, true);
 }
 
 function startOver() {
   callOff();
-  inputs.length = 0;
+  [inputs.length, hasAskedForCatalogue] = [0, false];
   settings.forgetSettings();
   onChange();
   byId("choose", HTMLElement).focus();
@@ -201,9 +162,12 @@ function downloadCopy(file) {
 }
 
 function drawCopies() {
+  // A final PDF should have its title and authors, which cleaning takes out.
+  const isFinal = settings.current().stage === "camera-ready";
+  const isCleanable = (/** @type {Input} */ input) => isAudited(input) && !(isFinal && /\.pdf$/i.test(input.file.name));
   const button = (/** @type {{file: File}} */ { file }) =>
     make("button", { onclick: () => downloadCopy(file) }, `Clean copy of ${file.name}`);
-  byId("copies", HTMLElement).replaceChildren(...inputs.filter(isAudited).map(button));
+  byId("copies", HTMLElement).replaceChildren(...inputs.filter(isCleanable).map(button));
 }
 
 /** @param {HTMLElement} button */
@@ -239,6 +203,7 @@ const ACTIONS = {
 addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLButtonElement)) return;
   if (target.dataset.waivers) askForReason(target);
+  else if (target.dataset.venue) settings.chooseVenue(target.dataset.venue);
   else if (target.dataset.format) downloadReport(target.dataset.format);
   else ACTIONS[target.id]?.();
 });
@@ -262,6 +227,7 @@ addEventListener("drop", (event) => {
 settings.startSettings(onChange);
 enqueue(async () => {
   settings.offerVenues(await call("venues"));
+  byId("loading", HTMLElement).hidden = true;
   document.body.dataset.state ??= "ready";
   // Without it the page works until it is closed.
   navigator.serviceWorker?.register("offline.js").catch(() => {});

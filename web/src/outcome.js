@@ -1,7 +1,6 @@
 // What the page shows of an audit: progress, the report, changes and messages.
 
 /** @import { Cleaned, Finding, Report } from "./types.js" */
-import { changes } from "./changes.js";
 import { byId, inOneLine, make, sentence } from "./dom.js";
 
 const MOST_LISTED = 8;
@@ -11,6 +10,11 @@ const bar = byId("bar", HTMLProgressElement);
 /** @type {Report["verdict"] | undefined} That of the report on show. */
 let verdict;
 let isOutdated = false;
+let mustBeRevealed = false;
+
+export function revealNextVerdict() {
+  mustBeRevealed = true;
+}
 
 /**
  * @param {string} text
@@ -36,33 +40,57 @@ export function showDone() {
 export function showOutdated() {
   isOutdated = true;
   report.ariaBusy = "true";
-  byId("changes", HTMLElement).replaceChildren();
+  byId("question", HTMLElement).replaceChildren();
 }
 
 /**
  * @param {string} html From the engine, whose templates escape all that comes from a file.
  * @param {Report} [shown] The same as data; none where there is no report.
+ * @param {boolean} [awaitsImages] Then the paper may still fail.
  */
-export function showReport(html, shown) {
-  // When only the pictures are new, the reader's filters, open lists and focus stay.
-  const controls = () => [...report.querySelectorAll("input, select, details, summary, button")];
-  const earlier = isOutdated ? [] : controls();
-  const focused = earlier.indexOf(/** @type {Element} */ (document.activeElement));
+export function showReport(html, shown, awaitsImages) {
+  const restore = readersPlace();
   report.innerHTML = html;
   report.ariaBusy = "false";
-  [verdict, isOutdated] = [shown?.verdict, false];
-  const later = controls();
-  if (later.length !== earlier.length) return;
-  for (const [at, control] of later.entries()) {
-    const old = /** @type {HTMLInputElement & HTMLDetailsElement} */ (earlier[at]);
-    Object.assign(
-      control,
-      { checked: old.checked, open: old.open },
-      control.tagName === "SELECT" && { value: old.value },
-    );
-    if (at === focused && control instanceof HTMLElement) control.focus({ preventScroll: true });
+  const isOpen = awaitsImages && shown?.verdict !== "fail";
+  [verdict, isOutdated] = [isOpen ? undefined : shown?.verdict, false];
+  if (awaitsImages) report.querySelector(".changes")?.remove();
+  if (isOpen) {
+    report.querySelector("header")?.setAttribute("class", "card incomplete");
+    report.querySelector("h1")?.replaceChildren("No error so far ", make("small", {}, "screenshots are being read"));
   }
-  report.querySelector("form")?.dispatchEvent(new Event("change", { bubbles: true }));
+  restore();
+  showQuestion(shown);
+  if (mustBeRevealed) report.querySelector("header")?.scrollIntoView({ block: "nearest" });
+  mustBeRevealed = false;
+}
+
+/** Returns what gives the next report the reader's filters, and if only its pictures are new, their open lists and focus. */
+function readersPlace() {
+  const controls = () => [...report.querySelectorAll("input, select, details, summary, button, a")];
+  const fields = () => /** @type {HTMLInputElement[]} */ ([...report.querySelectorAll("form [name]")]);
+  const [oldFields, focused, isSame] = [fields(), document.activeElement, !isOutdated];
+  const opened = [...report.querySelectorAll("details")].map((details) => details.open);
+  const known = (/** @type {Element} */ control) => control.getAttribute("name") ?? control.outerHTML;
+  return () => {
+    for (const field of fields()) {
+      const old = oldFields.find(({ name }) => name === field.name);
+      if (old) Object.assign(field, field.type === "checkbox" ? { checked: old.checked } : { value: old.value });
+    }
+    for (const [at, details] of report.querySelectorAll("details").entries()) details.open = isSame && !!opened[at];
+    const twin = focused && !focused.isConnected && controls().find((control) => known(control) === known(focused));
+    if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+    report.querySelector("form")?.dispatchEvent(new Event("change", { bubbles: true }));
+  };
+}
+
+/** @param {Report} [shown] */
+function showQuestion(shown) {
+  if (!shown?.question || !shown.venue) return byId("question", HTMLElement).replaceChildren();
+  const yes = make("button", { className: "primary" }, "Yes, it is");
+  yes.dataset.venue = shown.venue;
+  const card = make("p", { className: "card notice warning" }, `${sentence(shown.question)}. `, yes);
+  byId("question", HTMLElement).replaceChildren(card);
 }
 
 /**
@@ -72,9 +100,10 @@ export function showReport(html, shown) {
 function list(heading, lines) {
   const distinct = [...new Set(lines)];
   if (!distinct.length) return [];
-  const more = distinct.length > MOST_LISTED ? [`and ${distinct.length - MOST_LISTED} more`] : [];
-  const items = [...distinct.slice(0, MOST_LISTED), ...more].map((line) => make("li", {}, line));
-  return [make("b", {}, heading), make("ul", {}, ...items)];
+  const items = (/** @type {string[]} */ some) => make("ul", {}, ...some.map((line) => make("li", {}, line)));
+  const rest = distinct.slice(MOST_LISTED);
+  const more = rest.length ? [make("details", {}, make("summary", {}, `and ${rest.length} more`), items(rest))] : [];
+  return [make("b", {}, heading), items(distinct.slice(0, MOST_LISTED)), ...more];
 }
 
 /** @param {Finding} finding */
@@ -85,27 +114,14 @@ function briefly({ message, evidence, source, subject, page }) {
 }
 
 /**
- * @param {Report} before
- * @param {Report} now
- * @param {boolean} awaitsImages
- */
-export function showChanges(before, now, awaitsImages) {
-  const { fixed, added, kept } = changes(before, now, awaitsImages);
-  const heading = `Since the last build: ${fixed.length} fixed, ${added.length} new, ${kept} still there`;
-  const lists = [...list("New", added.map(briefly)), ...list("Fixed", fixed.map(briefly))];
-  const className = `card notice ${added.length ? "warning" : "pass"}`;
-  byId("changes", HTMLElement).replaceChildren(make("div", { className }, make("h2", {}, heading), ...lists));
-}
-
-/**
  * @param {string} name
  * @param {Cleaned} cleaned
  */
-export function showCleaned(name, { removed, unproved, left }) {
+export function showCleaned(name, { removed, unproved, left, unread }) {
   const toFix = left.filter(({ severity }) => severity !== "note").map(briefly);
   const card = make(
     "div",
-    { className: `card notice ${toFix.length ? "warning" : "pass"}` },
+    { className: `card notice ${toFix.length || unread.length || unproved.length ? "warning" : "pass"}` },
     make("h2", {}, `Saved ${name}`),
     ...list(
       "Removed",
@@ -114,6 +130,7 @@ export function showCleaned(name, { removed, unproved, left }) {
     removed.length ? "" : make("p", {}, "There was nothing to remove."),
     ...list("Left as they are, since no clean copy could be shown to work the same", unproved),
     ...list("Still in it, for you to fix", toFix),
+    ...list("Not read, so look for yourself", unread.map(({ file, what, page }) => `${file}: ${what}${page ? ` on page ${page}` : ""}`)),
   );
   byId("messages", HTMLElement).replaceChildren(card);
   card.scrollIntoView({ block: "nearest" });

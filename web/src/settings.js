@@ -2,8 +2,11 @@
 
 /** @import { Settings, Venue, Waiver } from "./types.js" */
 import { byId, make } from "./dom.js";
+import { showProblem } from "./outcome.js";
 
 const STORED = "deskcheck settings";
+/** In milliseconds. */
+const TYPING_PAUSE = 400;
 const TEXTS = ["venue", "stage", "track", "title", "abstract"];
 const LISTS = ["identities", "authors"];
 /** The keys that name a file, which a page cannot open by itself. */
@@ -29,13 +32,21 @@ export const current = () => structuredClone(settings);
 export function startSettings(listener) {
   onChange = listener;
   form.onsubmit = (event) => event.preventDefault();
-  form.onchange = ({ target }) => {
+  let typing = 0;
+  // Text counts as it is typed. To wait for the box to lose focus would redraw the page under the next click.
+  form.oninput = ({ target }) => {
     if (target === remember) return store();
-    if (!form.reportValidity()) return;
     if (target === field("venue")) field("track").value = "";
-    readForm();
-    changed();
+    const isTyped = target instanceof Element && target.matches("textarea, input:not([type=checkbox])");
+    clearTimeout(typing);
+    typing = setTimeout(takeForm, isTyped ? TYPING_PAUSE : 0);
   };
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key !== STORED || !newValue) return;
+    [settings, remember.checked] = [JSON.parse(newValue), true];
+    fillForm();
+    onChange();
+  });
   try {
     const stored = localStorage.getItem(STORED);
     remember.checked = stored !== null;
@@ -44,6 +55,19 @@ export function startSettings(listener) {
     remember.disabled = true;
   }
   fillForm();
+}
+
+function takeForm() {
+  readForm();
+  changed();
+  // The other settings hold all the same.
+  if (!field("page-limit").validity.valid) showProblem("The page limit must be a whole number. It was left as it was.");
+}
+
+/** @param {string} id */
+export function chooseVenue(id) {
+  set("venue", id);
+  changed();
 }
 
 function store() {
@@ -77,7 +101,7 @@ function readForm() {
         .map((line) => line.trim())
         .filter(Boolean),
     );
-  set("page-limit", Number(field("page-limit").value));
+  if (field("page-limit").validity.valid) set("page-limit", Number(field("page-limit").value));
   if (!field("ocr").checked) set("ocr", "off");
   else if (settings.ocr === "off") set("ocr", "");
 }
@@ -170,21 +194,24 @@ export function setAbstract(text) {
 }
 
 /**
- * Takes a config in place of the settings. Returns the files that it names.
+ * Takes a config in place of the settings, but for the waivers, which add up. Returns the files that it names.
  * @param {Settings} values
  */
 export function replaceSettings(values) {
   const spelled = (/** @type {string} */ key) => /** @type {Record<string, string>} */ (ALIASES)[key] ?? key;
+  const earlier = settings.waiver ?? [];
   settings = Object.fromEntries(Object.entries(values).map(([key, value]) => [spelled(key), value]));
+  const distinct = new Map([...earlier, ...(settings.waiver ?? [])].map((one) => [[one.rule, one.evidence, one.file].join("\n"), one]));
+  set("waiver", [...distinct.values()]);
   store();
   fillForm();
   const profile = settings.venue?.toLowerCase().endsWith(".toml") ? [settings.venue] : [];
   return [...profile, ...FILES.flatMap((key) => settings[key] ?? [])].map(String);
 }
 
-/** Unless the user asked to keep them. */
+/** Unless the user asked to keep them. Waivers go only one by one. */
 export function forgetSettings() {
   told = null;
-  if (!remember.checked) settings = {};
+  if (!remember.checked) settings = settings.waiver ? { waiver: settings.waiver } : {};
   fillForm();
 }

@@ -1,7 +1,7 @@
 // What the page and its worker say to each other.
 
 export type Role =
-  "paper" | "appendix" | "supplement" | "reviewed" | "reviewed-appendix" | "catalogue" | "profile" | "promises";
+  "paper" | "appendix" | "supplement" | "reviewed" | "reviewed-appendix" | "source" | "catalogue" | "profile" | "promises";
 
 export type Genre = "paper" | "appendix" | "paperwork" | "unclear";
 
@@ -48,7 +48,7 @@ export interface Finding {
 export interface Report {
   verdict: "pass" | "fail" | "incomplete";
   venue: string | null;
-  findings: Finding[];
+  question?: string;
 }
 
 export interface Job {
@@ -60,6 +60,7 @@ export interface Checked {
   report: Report;
   html: string;
   hasPutOff: boolean;
+  baseline: string;
 }
 
 export type Part = "paper" | "appendix" | "supplement" | "paperwork" | "other-paper";
@@ -69,17 +70,20 @@ export interface Cleaned {
   removed: [string, number][];
   unproved: string[];
   left: Finding[];
+  unread: { file: string; what: string; page: number | null }[];
 }
 
 export interface Calls {
   venues(): Venue[];
   isArchive(file: File): boolean;
+  isSource(file: File): boolean;
+  openCatalogues(inputs: Input[]): void;
   genre(file: File): Genre;
   sort(pdfs: { name: string; genre: Genre }[]): Part[];
   readToml(name: string, text: string): { role: "profile" | "promises" } | { role: "settings"; values: Settings };
   writeSettings(settings: Settings): string;
-  /** With `postpones`, images are left for later. */
-  check(job: Job, postpones: boolean): Checked;
+  /** With `postpones`, images are left for later. `since` is the baseline of the build before. */
+  check(job: Job, postpones: boolean, since: string | undefined): Checked;
   /** The latest report, with its pages. */
   draw(): string;
   /** The pictures whose text the latest audit asked for. */

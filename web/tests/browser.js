@@ -96,3 +96,17 @@ export async function saved(page, name) {
   ]);
   return { name: download.suggestedFilename(), mimeType: "", buffer: readFileSync(await download.path()) };
 }
+
+/**
+ * Draws from lists, the same way for the same seed.
+ * @param {number} seed
+ */
+export function seeded(seed) {
+  let state = seed;
+  return /** @type {<T>(from: T[]) => T} */ (
+    (from) => {
+      state = (state * 48271) % 2147483647;
+      return /** @type {never} */ (from[state % from.length]);
+    }
+  );
+}

@@ -6,7 +6,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import axe from "axe-core";
-import { add, audited, deskcheck, launch, sample, saved, scratch, serve } from "./browser.js";
+import { add, audited, deskcheck, launch, sample, saved, scratch, seeded, serve } from "./browser.js";
 import { file, pdf, renamed, tar } from "./files.js";
 
 const browser = await launch();
@@ -61,10 +61,7 @@ const roles = (/** @type {Page} */ page) =>
  * @param {string} value
  */
 function type(page, name, value) {
-  return audited(page, async () => {
-    await page.fill(`#settings [name=${name}]`, value);
-    await page.locator(`#settings [name=${name}]`).blur();
-  });
+  return audited(page, () => page.fill(`#settings [name=${name}]`, value));
 }
 
 onPage("the sample gives the command's report, with marks and filters", async (page, server) => {
@@ -134,6 +131,101 @@ onPage("a camera-ready is compared with the system's entries and the reviewed ve
     assert.ok(rules.includes(`final/${rule}`), `${rule} in ${rules}`);
 });
 
+onPage("the sample goes when the user's own paper comes", async (page) => {
+  await audited(page, () => page.click("#sample"));
+  await add(page, sample("paper.pdf"));
+  assert.deepEqual(await roles(page), ["paper.pdf paper"]);
+});
+
+onPage("a bad file or catalogue is refused alone", async (page) => {
+  await add(page, [sample("paper.pdf"), sample("appendix.pdf")]);
+  const cutOff = readFileSync(sample("appendix.pdf")).subarray(0, 5000);
+  for (const bad of [file("appendix.pdf", cutOff), file("refs.bib", "none"), file("a.toml", "venue = 'mlsis'")]) {
+    await add(page, bad);
+    assert.ok((await page.innerText("#problems")).includes(bad.name), bad.name);
+    assert.deepEqual(await roles(page), ["appendix.pdf appendix", "paper.pdf paper"]);
+    assert.match(await verdict(page), /^Pass/);
+  }
+});
+
+onPage("the user is asked what an unclear file replaces, and a corrected archive replaces its own", async (page) => {
+  const code = (/** @type {string} */ name) => file(name, tar({ "run.py": "print(1)\n" }));
+  /** @type {(name: string, dropped: ReturnType<typeof file>) => Promise<void>} */
+  const answering = (name, dropped) =>
+    audited(page, async () => {
+      await page.setInputFiles("#picker", dropped);
+      await page.getByRole("button", { name }).click();
+    });
+  await add(page, [renamed("main.pdf", "paper.pdf"), code("code.tar")]);
+  await answering("in place of main.pdf", renamed("main_with_appendix_v2.pdf", "faulty.pdf"));
+  await add(page, code("code-clean.tar"));
+  await answering("A further supplement", code("data.tar"));
+  const expected = ["code-clean.tar Supplement", "data.tar Supplement", "main_with_appendix_v2.pdf paper"];
+  assert.deepEqual(await roles(page), expected);
+});
+
+onPage("the reviewed appendix leaves the reviewed paper, and a final PDF is not cleaned", async (page) => {
+  await add(page, sample("camera-ready.pdf"));
+  await audited(page, () => page.selectOption("[name=stage]", "camera-ready"));
+  for (const name of ["paper.pdf", "appendix.pdf"]) {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#add-reviewed")]);
+    await audited(page, () => chooser.setFiles(sample(name)));
+  }
+  assert.deepEqual(await roles(page), ["appendix.pdf reviewed-appendix", "camera-ready.pdf paper", "paper.pdf reviewed"]);
+  assert.equal(await page.locator("#copies button").count(), 0);
+});
+
+onPage("names may have commas, a bad limit freezes nothing, and filters stay", async (page) => {
+  await add(page, sample("paper.pdf"));
+  await page.uncheck("#report [name=note]");
+  await type(page, "page-limit", "4.5");
+  assert.match(await page.innerText("#problems"), /whole number/);
+  await type(page, "identities", "Ada Kim, Wrenlock");
+  assert.match(await shown(page), /anonymity\/known-identity/);
+  assert.equal(await page.isChecked("#report [name=note]"), false);
+});
+
+onPage("a second tab keeps the first one's waivers", async (page, server) => {
+  await add(page, sample("faulty.pdf"));
+  await page.check("#remember");
+  const second = await page.context().newPage();
+  await second.goto(server.url);
+  await add(second, sample("faulty.pdf"));
+  await page.getByRole("button", { name: "Waive" }).first().click();
+  await page.keyboard.type("Known");
+  await audited(page, () => page.keyboard.press("Enter"));
+  await type(second, "identities", "Ada Kim");
+  assert.match(await page.evaluate(() => Object.values(localStorage).join()), /Known.*Ada Kim|Ada Kim.*Known/);
+});
+
+onPage("the site's own catalogue is used after the verdict", async (page) => {
+  const folder = scratch();
+  writeFileSync(join(folder, "a.bib"), "@article{a, title={Counting Sheep}, booktitle={ICML}, author={Ada Kim}, year=2020}");
+  deskcheck(folder, "catalogue", "build", "a.bib", "--small", "-o", "small.gz");
+  await page.route("**/catalogue.gz", (route) => route.fulfill({ path: join(folder, "small.gz") }));
+  await add(page, sample("paper.pdf"));
+  assert.match(await shown(page), /0 confirmed/);
+}, { serviceWorkers: "block" });
+
+onPage("after any sequence of drops, the report is the command's for the files shown", async (page) => {
+  const folder = scratch();
+  const random = seeded(7);
+  const contents = ["paper.pdf", "faulty.pdf", "appendix.pdf", "faulty-appendix.pdf"].map((name) => readFileSync(sample(name)));
+  contents.push(Buffer.from("%PDF-1.4 cut off"));
+  await add(page, sample("paper.pdf"));
+  await audited(page, () => page.uncheck("[name=ocr]"));
+  writeFileSync(join(folder, "paper.pdf"), readFileSync(sample("paper.pdf")));
+  await page.evaluate(() => setInterval(() => document.querySelector("#asking[open] button")?.closest("button")?.click(), 50));
+  for (let drop = 0; drop < 12; drop += 1) {
+    const dropped = file(`${random(["main", "appendix", "supp", "final"])}-${drop}.pdf`, random(contents));
+    writeFileSync(join(folder, dropped.name), dropped.buffer);
+    await add(page, dropped);
+    const names = (await roles(page)).sort((a, b) => b.split(" ")[1]?.localeCompare(a.split(" ")[1] ?? "") ?? 0);
+    const call = [...names.map((row) => row.split(" ")[0] ?? ""), "--ocr", "off", "--no-config", "--format", "json"];
+    assert.equal(String((await saved(page, "JSON")).buffer), deskcheck(folder, ...call), names.join());
+  }
+});
+
 onPage("its advice names no flag or command", async (page) => {
   await audited(page, () => page.click("#sample"));
   assert.match(await shown(page), /Download a clean copy/);
@@ -166,7 +258,9 @@ onPage("a waiver is saved in a config that the page and the command both load", 
   assert.equal(report.waived[0].rule, "anonymity/url");
 
   await audited(page, () => page.click("#restart"));
-  await add(page, sample("faulty.pdf"));
+  await add(page, [sample("faulty.pdf"), file("deskcheck.toml", "venue = 'mlsys'")]);
+  assert.match(await shown(page), /Not "ours"/);
+  await audited(page, () => page.getByLabel("Undo the waiver").first().click());
   assert.doesNotMatch(await shown(page), /Not "ours"/);
   await add(page, file(config.name, `\ufeff${String(config.buffer).replaceAll("\n", "\r\n")}`));
   assert.match(await shown(page), /Not "ours"/);
@@ -193,9 +287,9 @@ onPage("the next build shows what was fixed and what is new", async (page) => {
   await add(page, renamed("main.pdf", "faulty.pdf"));
   await add(page, renamed("main (1).pdf", "paper.pdf"));
   assert.deepEqual(await roles(page), ["main (1).pdf paper"]);
-  assert.match(await page.innerText("#changes h2"), /[1-9]\d* fixed, \d new, 0 still there/);
+  assert.match(await page.innerText(".changes h2"), /\d new, [1-9]\d* fixed, 0 still there/);
   await add(page, renamed("other.pdf", "faulty.pdf"));
-  assert.match(await page.innerText("#changes h2"), / \d fixed, [1-9]\d+ new/);
+  assert.match(await page.innerText(".changes h2"), /[1-9]\d+ new, \d fixed/);
 });
 
 onPage("clean copies of a paper and of an archive lose what was hidden", async (page) => {
@@ -224,7 +318,7 @@ onPage("a screenshot is read after the verdict has been shown", async (page) => 
     return pen.canvas.toDataURL("image/jpeg").split(",")[1] ?? "";
   });
   const early = page.waitForFunction(() =>
-    document.querySelector("#report")?.textContent?.includes("still being read"),
+    document.querySelector("#report")?.textContent?.includes("No error so far"),
   );
   await add(page, file("shot.pdf", pdf("A terminal follows.", Buffer.from(jpeg, "base64"))));
   await early;

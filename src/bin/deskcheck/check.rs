@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
-use deskcheck::{Audit, Audited, Format, Report, Stage, Submission, Tools};
+use deskcheck::{
+    Audit, Audited, Baseline, Format, Report, Stage, Submission, Tools, Verdict, words,
+};
 
 use crate::config::ConfigFile;
 use crate::files::{self, Links};
@@ -13,8 +15,9 @@ use crate::given::Given;
 use crate::options::{Options, Toolbox};
 use crate::source_lines::SourceLines;
 use crate::tesseract::Postponing;
-use crate::watch::{self, Round};
-use crate::{latex, output};
+use crate::{latex, output, watch};
+
+const BASELINE: &str = "deskcheck-baseline.json";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum FormatName {
@@ -24,6 +27,7 @@ enum FormatName {
     #[value(alias = "md")]
     Markdown,
     Sarif,
+    Concise,
 }
 
 impl FormatName {
@@ -35,6 +39,7 @@ impl FormatName {
             FormatName::Html => Format::Html,
             FormatName::Markdown => Format::Markdown,
             FormatName::Sarif => Format::Sarif,
+            FormatName::Concise => Format::Concise,
         }
     }
 }
@@ -53,8 +58,8 @@ pub struct CheckArgs {
     /// The paper's .tex file, its folder or Overleaf's ZIP: its authors must not show [default: the .tex file beside the PDF]
     #[arg(long, value_name = "PATH")]
     source: Option<PathBuf>,
-    /// An earlier build, to find the numbers that went stale; once more for its appendix
-    #[arg(long, value_name = "OLD.pdf")]
+    /// An earlier build (once more for its appendix) or a baseline: say what is new, fixed and stale
+    #[arg(long, value_name = "FILE")]
     since: Vec<PathBuf>,
     /// The version that was reviewed; once more for its appendix
     #[arg(long, value_name = "OLD.pdf", help_heading = "Camera-ready")]
@@ -86,9 +91,9 @@ pub struct CheckArgs {
     /// Audit again after each build
     #[arg(long, help_heading = "Output")]
     watch: bool,
-    /// Be one audit of a watch
-    #[arg(long, hide = true, value_enum)]
-    round: Option<Round>,
+    /// Be one audit of a watch, which keeps the last one's baseline in this file
+    #[arg(long, hide = true)]
+    round: Option<PathBuf>,
     /// Threads to use [default: one for each core]
     #[arg(short, long, value_name = "N", help_heading = "Output")]
     jobs: Option<NonZeroUsize>,
@@ -113,10 +118,39 @@ pub fn run(args: &CheckArgs) -> Result<u8> {
     let inputs: Vec<PathBuf> = plan.inputs().map(Path::to_owned).collect();
     match args.round {
         None => watch::forever(&inputs),
-        Some(round) => {
-            watch::unless_building(plan.run(args.open && round == Round::First), &inputs)
+        Some(_) => {
+            watch::unless_building(plan.run(args.open && plan.last_round().is_none()), &inputs)
         }
     }
+}
+
+/// `deskcheck accept`.
+pub fn accept(args: &CheckArgs) -> Result<u8> {
+    let plan = Plan::new(args)?;
+    let path = args
+        .output
+        .clone()
+        .unwrap_or_else(|| plan.config.folder().join(BASELINE));
+    output::refuse_unless_replaceable(&path, "baseline", |opening| {
+        opening.starts_with(b"{\"baseline\"")
+    })?;
+    let toolbox = args.options.toolbox(&plan.config, args.jobs)?;
+    let audited = plan.audited(&plan.audit()?, &toolbox.tools())?;
+    let baseline = audited.baseline().accepted();
+    output::write(&path, baseline.to_json())?;
+    let (name, accepted) = (
+        words::printable(&files::shown(&path)),
+        words::count(baseline.findings(), "warning"),
+    );
+    let errors = if audited.report().verdict == Verdict::Fail {
+        " Errors cannot be accepted."
+    } else {
+        ""
+    };
+    files::print(&format!(
+        "Accepted {accepted}.{errors} `--since {name}` now shows only what is new.\n"
+    ))?;
+    Ok(0)
 }
 
 impl<'a> Plan<'a> {
@@ -239,10 +273,40 @@ impl<'a> Plan<'a> {
             .appendix(open(appendix)?)
             .reviewed(open(&self.submitted)?)
             .reviewed_appendix(open(&self.submitted_appendix)?);
-        let papers = self.args.since.iter().try_fold(papers, |all, path| {
-            files::document(path).map(|build| all.earlier(build))
-        })?;
+        let papers = self.with_earlier(papers)?;
         supplements.try_fold(papers, |all, next| Ok(all.supplement(next?)))
+    }
+
+    fn last_round(&self) -> Option<Baseline> {
+        Baseline::parse(
+            "",
+            &std::fs::read_to_string(self.args.round.as_ref()?).ok()?,
+        )
+        .ok()
+    }
+
+    fn with_earlier(&self, submission: Submission) -> Result<Submission> {
+        if let Some(baseline) = self.last_round() {
+            return Ok(submission.since(baseline));
+        }
+        let is_pdf = |path: &Path| {
+            path.extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case("pdf"))
+                || files::opening(path).starts_with(b"%PDF")
+        };
+        match &self.args.since[..] {
+            [path] if !is_pdf(path) => Ok(submission.since(Baseline::parse(
+                &files::shown(path),
+                &files::read_text(path)?,
+            )?)),
+            [_, _, extra, ..] => bail!(
+                "{}: --since takes a paper and one appendix",
+                extra.display()
+            ),
+            builds => builds.iter().try_fold(submission, |all, path| {
+                Ok(all.earlier(files::document(path)?))
+            }),
+        }
     }
 
     fn refuse_bad_output(&self) -> Result<()> {
@@ -318,6 +382,8 @@ impl<'a> Plan<'a> {
         // A second pass would ask the network again, read an archive again, or find a pipe empty.
         let options = &self.args.options;
         let is_repeatable = !options.online
+            && self.args.since.is_empty()
+            && self.last_round().is_none()
             && !options.lookup
             && self.files.supplements.is_empty()
             && self.inputs().all(Path::is_file);
@@ -369,6 +435,9 @@ impl<'a> Plan<'a> {
                 args.output.clone().filter(|_| format == Format::Html),
                 || Ok(audited.render(Format::Html)),
             )?;
+        }
+        if let Some(path) = &args.round {
+            std::fs::write(path, audited.baseline().to_json())?;
         }
         let code = report.verdict.exit_code();
         // Freeing a large paper piece by piece takes longer than ending the process.

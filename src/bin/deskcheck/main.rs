@@ -59,6 +59,8 @@ enum Command {
     /// Audit a paper, its appendix and its supplements (the default)
     #[command(after_help = EXAMPLES)]
     Check(Box<check::CheckArgs>),
+    /// Write a baseline of today's warnings and numbers, for --since
+    Accept(Box<check::CheckArgs>),
     /// Show what deskcheck believes it read
     Inspect(inspect::InspectArgs),
     /// List the cheapest places to win lines
@@ -147,6 +149,7 @@ fn run(cli: Cli) -> Result<u8> {
     match cli.command {
         None => check::run(&cli.check),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Accept(args)) => check::accept(&args),
         Some(Command::Inspect(args)) => inspect::run(&args),
         Some(Command::Fit(args)) => fit::run(&args),
         Some(Command::Scrub(args)) => scrub::run(&args),

@@ -99,6 +99,16 @@ pub fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
     Ok(draft)
 }
 
+/// The same in the folder for temporary files, for its owner's eyes only.
+pub fn private_draft() -> io::Result<NamedTempFile> {
+    let draft = draft_in(&std::env::temp_dir())?;
+    #[cfg(unix)]
+    draft
+        .as_file()
+        .set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
+    Ok(draft)
+}
+
 fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -9,19 +9,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::files;
+use crate::{files, output};
 
 const POLL: Duration = Duration::from_millis(250);
 /// The exit status of an audit whose files are not all there yet.
 const WAITING: u8 = 3;
-
-/// Which audit of a watch a process is.
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Round {
-    /// No report has been shown yet.
-    First,
-    Later,
-}
 
 /// Audits now, and whenever the inputs have changed and then stayed the same for a moment.
 pub fn forever(inputs: &[PathBuf]) -> Result<u8> {
@@ -32,7 +24,10 @@ pub fn forever(inputs: &[PathBuf]) -> Result<u8> {
             .collect::<Vec<_>>()
     };
     let program = std::env::current_exe()?;
-    let (mut audited, mut last, mut round) = (None, state(), "--round=first");
+    let memory = output::private_draft()
+        .context("no temporary file can be made")?
+        .into_temp_path();
+    let (mut audited, mut last) = (None, state());
     loop {
         std::thread::sleep(POLL);
         let now = state();
@@ -42,13 +37,13 @@ pub fn forever(inputs: &[PathBuf]) -> Result<u8> {
             }
             let mut arguments: Vec<_> = std::env::args_os().skip(1).collect();
             let flag = arguments.iter().position(|argument| argument == "--watch");
-            arguments.insert(flag.unwrap_or(arguments.len()), round.into());
+            let at = flag.unwrap_or(arguments.len());
+            arguments.splice(at..at, ["--round".into(), memory.as_os_str().to_owned()]);
             let status = Command::new(&program)
                 .args(arguments)
                 .status()
                 .context("an audit cannot be started")?;
             if status.code() != Some(WAITING.into()) {
-                round = "--round=later";
                 files::tell("Watching for the next build. Ctrl-C stops.");
             }
             audited = Some(now.clone());

@@ -272,3 +272,18 @@ fn is_tick(float: &Float<'_>, number: &Quantity<'_>) -> bool {
     let is_round = (number.number.value * 2.0).fract() == 0.0;
     is_on_axis || number.unit == Unit::None && is_round
 }
+
+/// Traces papers whose exhibits have not been read yet.
+pub fn of_papers<T>(papers: &[&Paper], work: impl FnOnce(&Trace<'_>) -> T) -> T {
+    let floats: Vec<_> = papers
+        .iter()
+        .map(|paper| crate::paper::exhibit::float::all(paper))
+        .collect();
+    work(&Trace::new(
+        papers
+            .iter()
+            .zip(&floats)
+            .map(|(paper, floats)| (*paper, &floats[..]))
+            .collect(),
+    ))
+}

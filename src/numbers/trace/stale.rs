@@ -1,11 +1,37 @@
 //! Results that changed between two builds, and the places that still have the old value.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Amount, Datum, Statement, Trace};
-use crate::paper::Float;
-use crate::text::{Span, words};
+use crate::paper::{ExhibitKind, Float};
+use crate::text::quantity::Number;
+use crate::text::{Cue, Span, likeness, words};
+
+/// A build's numbers without its words, which are hashed. Baselines store it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Snapshot {
+    tables: Vec<KeptTable>,
+    /// By the words around each.
+    results: BTreeMap<Key, Number>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct KeptTable {
+    number: String,
+    caption: BTreeSet<Key>,
+    /// By the labels of each one's row and column.
+    cells: BTreeMap<Key, Number>,
+}
+
+type Key = u32;
+
+fn key(text: &str) -> Key {
+    xxh3_64(text.as_bytes()) as Key
+}
 
 pub struct Change {
     /// "Table 2", "the abstract".
@@ -18,69 +44,68 @@ pub struct Change {
 }
 
 impl<'a> Trace<'a> {
+    pub fn snapshot(&self) -> Snapshot {
+        let keep = |cells: Named<'_, '_>| KeptTable {
+            number: cells[0].1.float.exhibit.number.clone(),
+            caption: caption_words(cells[0].1.float),
+            cells: cells
+                .iter()
+                .map(|(name, datum)| (*name, datum.amount.number))
+                .collect(),
+        };
+        Snapshot {
+            tables: by_exhibit(self).into_iter().map(keep).collect(),
+            results: by_words(self)
+                .map(|(words, statement)| (words, statement.amount().number))
+                .collect(),
+        }
+    }
+
     /// Each cell that has another value than in `old`.
-    pub fn changed_cells<'t>(&'t self, old: &Trace<'_>) -> Vec<(Change, &'t Datum<'a>)> {
-        let (before, now) = (by_exhibit(old), by_exhibit(self));
-        // Which old exhibits have each cell, by its name and its value.
-        let mut holders: FxHashMap<(u64, u64), Vec<usize>> = FxHashMap::default();
-        for (at, cells) in before.iter().enumerate() {
-            cells.iter().for_each(|(name, datum)| {
+    pub fn changed_cells(&self, old: &Snapshot) -> Vec<(Change, &Datum<'a>)> {
+        let mut holders: Holders = FxHashMap::default();
+        for (at, table) in old.tables.iter().enumerate() {
+            for (name, number) in &table.cells {
                 holders
-                    .entry((*name, datum.amount.digits()))
+                    .entry((*name, number.value.to_bits()))
                     .or_default()
-                    .push(at)
-            });
+                    .push(at);
+            }
         }
         let mut changes = Vec::new();
-        for cells in &now {
-            let Some(earlier) = predecessor(cells, &before, &holders) else {
+        for cells in by_exhibit(self) {
+            let Some(earlier) = predecessor(&cells, &old.tables, &holders) else {
                 continue;
             };
-            let earlier: FxHashMap<u64, &Datum<'_>> = earlier.iter().copied().collect();
-            for &(name, datum) in cells {
-                let Some(was) = earlier
-                    .get(&name)
-                    .filter(|was| differ(was.amount, datum.amount))
-                else {
-                    continue;
+            changes.extend(cells.iter().filter_map(|(name, datum)| {
+                let old = replaced(*earlier.cells.get(name)?, datum.amount)?;
+                let change = Change {
+                    home: datum.float.exhibit.label(),
+                    name: datum.name(),
+                    old,
+                    new: datum.amount,
+                    page: Some(datum.place.page),
                 };
-                changes.push((
-                    Change {
-                        home: datum.float.exhibit.label(),
-                        name: datum.name(),
-                        old: was.amount,
-                        new: datum.amount,
-                        page: Some(datum.place.page),
-                    },
-                    datum,
-                ));
-            }
+                Some((change, *datum))
+            }));
         }
         changes
     }
 
     /// Each result that has another value than in `old`, between the very same words.
-    pub fn changed_results(&self, old: &Trace<'_>) -> Vec<Change> {
-        let (before, now) = (by_words(old), by_words(self));
-        let change = |statement: &Statement<'_>| {
-            let key = words_around(statement.span());
-            let was = before.get(&key).copied()??;
-            let is_changed = now.get(&key)?.is_some() && differ(was.amount(), statement.amount());
-            is_changed.then(|| Change {
+    pub fn changed_results(&self, old: &Snapshot) -> Vec<Change> {
+        let change = |(words, statement): (Key, &Statement<'_>)| {
+            let old = replaced(*old.results.get(&words)?, statement.amount())?;
+            Some(Change {
                 home: statement.home(),
                 name: None,
-                old: was.amount(),
+                old,
                 new: statement.amount(),
                 page: statement.span().page(),
             })
         };
-        self.statements
-            .iter()
-            .filter(|statement| statement.amount().is_telling())
-            .filter_map(change)
-            .collect()
+        by_words(self).filter_map(change).collect()
     }
-
     /// The statements that still have a change's old value. A value that some cell has may be that cell's,
     /// and a sentence that has the new value too speaks of both.
     pub fn still_saying<'t>(&'t self, change: &Change) -> Vec<&'t Statement<'a>> {
@@ -109,22 +134,22 @@ impl<'a> Trace<'a> {
         let all = self.statements_near(change.old, 0.0);
         all.filter(has_old)
             .filter(|statement| {
-                !has_new(statement)
-                    && !statement
-                        .span()
-                        .before(2)
-                        .has(crate::text::Cue::PointerLabel)
+                !has_new(statement) && !statement.span().before(2).has(Cue::PointerLabel)
             })
             .collect()
     }
 }
 
-fn differ(old: Amount, new: Amount) -> bool {
-    !old.is_said_by(new) && !new.is_said_by(old)
+/// The old value, unless the new one says the same.
+fn replaced(number: Number, new: Amount) -> Option<Amount> {
+    let old = Amount { number, ..new };
+    (!old.is_said_by(new) && !new.is_said_by(old)).then_some(old)
 }
 
 /// An exhibit's numbers, each with a hash of its row's and column's labels.
-type Named<'t, 'a> = Vec<(u64, &'t Datum<'a>)>;
+type Named<'t, 'a> = Vec<(Key, &'t Datum<'a>)>;
+/// Which old tables have a cell, by its name and its value.
+type Holders = FxHashMap<(Key, u64), Vec<usize>>;
 
 fn by_exhibit<'t, 'a>(trace: &'t Trace<'a>) -> Vec<Named<'t, 'a>> {
     let named = |data: &'t [Datum<'a>]| {
@@ -138,10 +163,10 @@ fn by_exhibit<'t, 'a>(trace: &'t Trace<'a>) -> Vec<Named<'t, 'a>> {
                 .entry(label.clone())
                 .and_modify(|count| *count += 1)
                 .or_default();
-            xxh3_64(format!("{label} {count}").as_bytes())
+            key(&format!("{label} {count}"))
         };
         // Where only order tells, one number more would shift all the rest.
-        let unnamed = data.iter().filter(|datum| datum.cell.is_none()).count() as u64;
+        let unnamed = data.iter().filter(|datum| datum.cell.is_none()).count() as Key;
         data.iter()
             .map(|datum| {
                 (
@@ -151,59 +176,13 @@ fn by_exhibit<'t, 'a>(trace: &'t Trace<'a>) -> Vec<Named<'t, 'a>> {
             })
             .collect()
     };
-    let is_table =
-        |data: &&[Datum<'_>]| data[0].float.exhibit.kind == crate::paper::ExhibitKind::Table;
+    let is_table = |data: &&[Datum<'_>]| data[0].float.exhibit.kind == ExhibitKind::Table;
     trace
         .data
         .chunk_by(|a, b| std::ptr::eq(a.float, b.float))
         .filter(is_table)
         .map(named)
         .collect()
-}
-
-/// The old table that shares most cells with it. After a re-run of all, that with its labels and its caption.
-fn predecessor<'n, 't, 'a>(
-    cells: &Named<'_, '_>,
-    before: &'n [Named<'t, 'a>],
-    holders: &FxHashMap<(u64, u64), Vec<usize>>,
-) -> Option<&'n Named<'t, 'a>> {
-    const SAME_CAPTION: f32 = 0.7;
-    let mut shared = vec![0; before.len()];
-    for (name, datum) in cells.iter().filter(|(_, datum)| datum.amount.is_telling()) {
-        holders
-            .get(&(*name, datum.amount.digits()))
-            .into_iter()
-            .flatten()
-            .for_each(|&at| shared[at] += 1);
-    }
-    let likeness = |at: usize| caption_likeness(cells[0].1.float, before[at][0].1.float);
-    let most = shared.iter().copied().max()?;
-    let is_by_cells = 2 * most >= cells.len().min(8).max(2);
-    let rivals = (0..before.len()).filter(|&at| !is_by_cells || shared[at] == most);
-    let best = rivals.max_by(|&a, &b| likeness(a).total_cmp(&likeness(b)))?;
-    (is_by_cells || likeness(best) >= SAME_CAPTION).then(|| &before[best])
-}
-
-fn caption_likeness(a: &Float<'_>, b: &Float<'_>) -> f32 {
-    /// Of tables with one caption, that with the same number is the one.
-    const SAME_NUMBER: f32 = 0.01;
-    crate::text::likeness::of_words(a.caption, b.caption, 1)
-        + SAME_NUMBER * f32::from(a.exhibit.number == b.exhibit.number)
-}
-
-/// Each statement by the words around it. `None` where several have the same.
-fn by_words<'t, 'a>(trace: &'t Trace<'a>) -> FxHashMap<String, Option<&'t Statement<'a>>> {
-    let mut all = FxHashMap::default();
-    for statement in trace
-        .statements
-        .iter()
-        .filter(|statement| statement.amount().is_telling())
-    {
-        all.entry(words_around(statement.span()))
-            .and_modify(|known| *known = None)
-            .or_insert(Some(statement));
-    }
-    all
 }
 
 fn words_around(number: Span<'_>) -> String {
@@ -226,4 +205,58 @@ fn words_around(number: Span<'_>) -> String {
         words(number.before(NEAR)),
         words(number.after(NEAR))
     )
+}
+
+/// The old table that shares most cells with it. After a re-run of all, that with its caption.
+fn predecessor<'k>(
+    cells: &Named<'_, '_>,
+    before: &'k [KeptTable],
+    holders: &Holders,
+) -> Option<&'k KeptTable> {
+    const SAME_CAPTION: f32 = 0.7;
+    /// Of tables with one caption, that with the same number is the one.
+    const SAME_NUMBER: f32 = 0.01;
+    /// Half of so many cells show that it is the same table, however long it is.
+    const ENOUGH_CELLS: usize = 8;
+    let mut shared = vec![0; before.len()];
+    for (name, datum) in cells.iter().filter(|(_, datum)| datum.amount.is_telling()) {
+        for &at in holders
+            .get(&(*name, datum.amount.number.value.to_bits()))
+            .into_iter()
+            .flatten()
+        {
+            shared[at] += 1;
+        }
+    }
+    let float = cells[0].1.float;
+    let caption = caption_words(float);
+    let likeness = |at: usize| {
+        likeness::of_sets(&caption, &before[at].caption, 1)
+            + SAME_NUMBER * f32::from(float.exhibit.number == before[at].number)
+    };
+    let most = shared.iter().copied().max()?;
+    let is_by_cells = 2 * most >= cells.len().clamp(2, ENOUGH_CELLS);
+    let rivals = (0..before.len()).filter(|&at| !is_by_cells || shared[at] == most);
+    let best = rivals.max_by(|&a, &b| likeness(a).total_cmp(&likeness(b)))?;
+    (is_by_cells || likeness(best) >= SAME_CAPTION).then(|| &before[best])
+}
+
+fn caption_words(float: &Float<'_>) -> BTreeSet<Key> {
+    let words = float.caption.tokens().filter(|token| token.is_word());
+    words.map(|word| key(word.lower())).collect()
+}
+
+/// In order, each telling statement whose surrounding words no other has.
+fn by_words<'t, 'a>(trace: &'t Trace<'a>) -> impl Iterator<Item = (Key, &'t Statement<'a>)> {
+    let telling = trace
+        .statements
+        .iter()
+        .filter(|statement| statement.amount().is_telling());
+    let all: Vec<_> = telling
+        .map(|statement| (key(&words_around(statement.span())), statement))
+        .collect();
+    let mut uses: FxHashMap<Key, usize> = FxHashMap::default();
+    all.iter()
+        .for_each(|(words, _)| *uses.entry(*words).or_default() += 1);
+    all.into_iter().filter(move |(words, _)| uses[words] == 1)
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::mark::Mark;
+use crate::paper::Source;
 use crate::report::group::{Group, Item};
 use crate::report::scenery::{PageView, Scenery, SectionLength};
 use crate::report::summary::FamilyLine;
@@ -32,7 +33,16 @@ pub struct ReportView<'a> {
     waived: &'a [Finding],
     unused_waivers: &'a [String],
     readiness: Vec<Checklist<'a>>,
+    skim: Vec<Checklist<'a>>,
+    since: Option<SinceView<'a>>,
     version: &'static str,
+}
+
+#[derive(Serialize)]
+struct SinceView<'a> {
+    counts: String,
+    new: Vec<String>,
+    fixed: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -41,6 +51,8 @@ struct GroupView<'a> {
     family: &'a str,
     severity: Severity,
     denied: bool,
+    /// For the list of what to do.
+    line: String,
     entries: Vec<ItemView<'a>>,
     rest: Option<String>,
     /// Each in pieces, of which every second is code.
@@ -86,7 +98,6 @@ struct OfferedWaiver<'a> {
 impl<'a> ReportView<'a> {
     pub fn new(report: &'a Report, scenery: &'a Scenery, offers_waivers: bool) -> ReportView<'a> {
         let mut layout = Layout {
-            report,
             pages: scenery
                 .pages
                 .iter()
@@ -127,6 +138,24 @@ impl<'a> ReportView<'a> {
             waived: &report.waived,
             unused_waivers: &report.unused_waivers,
             readiness: sweep(report).into_iter().chain(lists).collect(),
+            skim: report
+                .skim()
+                .into_iter()
+                .map(|(title, details)| Checklist {
+                    title,
+                    reason: None,
+                    details: details.into_iter().cloned().collect(),
+                })
+                .collect(),
+            since: report.since.as_ref().map(|since| SinceView {
+                counts: since.counts(),
+                new: since
+                    .new
+                    .iter()
+                    .map(|&at| report.findings[at].in_one_line())
+                    .collect(),
+                fixed: &since.fixed,
+            }),
             version: env!("CARGO_PKG_VERSION"),
         }
     }
@@ -147,7 +176,6 @@ impl<'a> MarkedPage<'a> {
 
 /// Lists the findings, and marks each on its page as it goes.
 struct Layout<'a> {
-    report: &'a Report,
     pages: Vec<MarkedPage<'a>>,
     marks: usize,
     offers_waivers: bool,
@@ -161,6 +189,7 @@ impl<'a> Layout<'a> {
             family: rules::family_of(group.rule),
             severity: group.severity,
             denied: group.items[0].first().denied,
+            line: group.in_one_line(),
             entries: group
                 .items
                 .iter()
@@ -177,7 +206,7 @@ impl<'a> Layout<'a> {
         findings.dedup_by_key(|finding| (finding.page, &finding.subject));
         findings.truncate(MOST_ITEMS);
         ItemView {
-            location: item.location(),
+            location: item.short_location(),
             tex: item.first().tex.as_deref(),
             message: &item.first().message,
             evidence: item.evidence(),
@@ -187,7 +216,7 @@ impl<'a> Layout<'a> {
                 .into_iter()
                 .filter_map(|finding| self.mark(finding))
                 .collect(),
-            waivers: self.offers_waivers.then(|| waivers_for(item, self.report)),
+            waivers: self.offers_waivers.then(|| waivers_for(item)),
         }
     }
 
@@ -203,15 +232,16 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// The waivers that would cover an item.
-fn waivers_for<'a>(item: &Item<'a>, report: &Report) -> String {
+/// The waivers that would cover an item in this build and the next, whatever its files and figures are called then.
+fn waivers_for<'a>(item: &Item<'a>) -> String {
     let waiver = |finding: &&'a Finding| {
-        let subject = finding.subject.as_deref().unwrap_or(&finding.evidence);
-        // The paper's next build may have another name.
-        let is_elsewhere = report.files.first() != Some(&finding.document());
+        let subject = finding
+            .subject
+            .as_deref()
+            .filter(|_| finding.source == Source::Layout || finding.evidence.is_empty());
         OfferedWaiver {
-            evidence: item.evidence().unwrap_or(subject),
-            file: is_elsewhere.then(|| finding.document()),
+            evidence: item.evidence().or(subject).unwrap_or(&finding.evidence),
+            file: finding.member.clone(),
             rule: &finding.rule,
         }
     };

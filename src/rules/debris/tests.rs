@@ -152,12 +152,12 @@ fn words_to_the_reviewers() {
 #[test]
 fn draft() {
     rule("debris/draft")
+        .weighs(Error, &["TODO: add the plot.", "It is XX% faster."])
         .weighs(
             Warning,
             &[
-                "TODO: add the plot.",
-                "It is XX% faster.",
                 "Lorem ipsum dolor sit amet.",
+                "It gains ¡5% on long traces.",
             ],
         )
         .weighs(

@@ -37,7 +37,7 @@ fn eaten_spaces<'a>(on: &'a Check<'_>, text: Span<'a>) -> impl Iterator<Item = F
         .paper
         .system_name()
         .map(Span::lower)
-        .filter(|name| name.len() >= SHORTEST_NAME && !on.file.vocabulary.is_plain(name));
+        .filter(|name| name.len() >= SHORTEST_NAME);
     let is_small_word = |word: &str| Cue::FunctionWord.holds(word);
     let glued = text.tokens().filter(move |token| {
         let Some(rest) = name.and_then(|name| token.lower().strip_prefix(name)) else {
@@ -51,6 +51,7 @@ fn eaten_spaces<'a>(on: &'a Check<'_>, text: Span<'a>) -> impl Iterator<Item = F
             && token.as_str().ends_with(rest)
             && !ENDINGS.contains(&rest)
             && (is_small_word(rest) || on.file.vocabulary.is_plain(rest))
+            && !on.file.vocabulary.is_plain(token.lower())
             && goes_on
             && !has_script(token.span())
     });
@@ -67,10 +68,7 @@ fn eaten_spaces<'a>(on: &'a Check<'_>, text: Span<'a>) -> impl Iterator<Item = F
 /// A variant's name often stands in a subscript.
 fn has_script(word: Span<'_>) -> bool {
     const SAME_SIZE: f32 = 0.5;
-    word.anchors().windows(2).any(|pair| {
-        pair[0].size - pair[1].size > SAME_SIZE
-            && pair[1].place.rect.bottom > pair[0].place.rect.bottom
-    })
+    matches!(word.anchors(), [.., name, last] if name.size - last.size > SAME_SIZE)
 }
 
 fn misspelt_schemes(text: Span<'_>) -> impl Iterator<Item = Flag> {

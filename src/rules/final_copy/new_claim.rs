@@ -1,7 +1,7 @@
-use super::revised::{self, Version};
 use crate::numbers::result;
-use crate::numbers::trace::{Amount, Trace};
-use crate::paper::exhibit::float;
+use crate::numbers::trace::{self, Amount, Trace};
+
+use super::revised::{self, Version};
 use crate::rules::{Check, Checked, Detail, Flag, Input, Outcome};
 use crate::severity::Severity;
 use crate::text::likeness;
@@ -14,19 +14,17 @@ const NEAR: usize = 8;
 
 pub fn check(on: &Check<'_>) -> Checked {
     let (old, new) = Version::both(on).ok_or(Input::ReviewedVersion)?;
-    let floats: Vec<_> = on.submitted.iter().map(|paper| float::all(paper)).collect();
-    let reviewed = Trace::new(
-        on.submitted
-            .iter()
-            .zip(&floats)
-            .map(|(paper, floats)| (*paper, &floats[..]))
-            .collect(),
-    );
+    trace::of_papers(on.submitted, |reviewed| {
+        compare(on, reviewed, revised::changes(&old, &new))
+    })
+}
+
+fn compare(on: &Check<'_>, reviewed: &Trace<'_>, changes: Vec<Detail>) -> Checked {
     let mut outcome = Outcome {
-        details: revised::changes(&old, &new),
+        details: changes,
         ..Outcome::default()
     };
-    for (change, cell) in on.trace.changed_cells(&reviewed) {
+    for (change, cell) in on.trace.changed_cells(&reviewed.snapshot()) {
         let (name, was, is) = (
             change.name.unwrap_or("a cell".into()),
             change.old.number,
@@ -49,7 +47,7 @@ pub fn check(on: &Check<'_>) -> Checked {
         );
     }
 
-    let (now, before) = (headlines(on.trace), headlines(&reviewed));
+    let (now, before) = (headlines(on.trace), headlines(reviewed));
     let gone: Vec<_> = before
         .iter()
         .filter(|was| !now.iter().any(|kept| is_same(kept, was)))
@@ -78,7 +76,7 @@ pub fn check(on: &Check<'_>) -> Checked {
             outcome.flags.push(
                 flag(format!("{was} in the reviewed version is now {is}")).severity(Severity::Note),
             );
-        } else if !was_seen(&reviewed, number) {
+        } else if !was_seen(reviewed, number) {
             outcome.flags.push(flag(format!(
                 "{is} is a headline number that the reviewers never saw"
             )));

@@ -76,8 +76,12 @@ fn misquoted(on: &Check<'_>, statement: &Statement<'_>) -> Option<Flag> {
         statement.amount(),
     );
     let is_change = span.before(3).has(Cue::ChangeLead) || span.after(2).has(Cue::Change);
-    let is_list =
-        3 * sentence.tokens().filter(|token| token.is_number()).count() > sentence.word_count() + 3;
+    let is_list = span
+        .around(4)
+        .tokens()
+        .filter(|token| token.is_number())
+        .count()
+        > 2;
     if is_change
         || is_list
         || amount.unit == Unit::Points

@@ -64,7 +64,9 @@ pub const FAMILY: Family = Family {
             contradiction::check,
         )
         .tagged(MISTAKE),
-        Rule::new("numbers/stale", Warning, Paper, stale::check).tagged(MISTAKE),
+        Rule::new("numbers/stale", Warning, Paper, stale::check)
+            .tagged(&[Tag::AcrossBuilds])
+            .tagged(MISTAKE),
         Rule::new("numbers/untraced", Note, Paper, untraced::check)
             .tagged(&[Tag::OptIn, Tag::LastLook]),
         Rule::new("numbers/estimate", Warning, EachFile, estimate::check),

@@ -1,5 +1,6 @@
 use crate::numbers::claim::Claim;
 use crate::numbers::setup;
+use crate::paper::refer::pointer;
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::severity::Severity;
 use crate::text::{Cue, words};
@@ -43,7 +44,9 @@ fn missing(on: &Check<'_>, claim: &Claim<'_>) -> Option<Vec<&'static str>> {
         return None;
     }
     // In the evaluation, the setup section and the cited exhibit speak for the paragraph.
+    let is_placed = claim.has_baseline() || !pointer::within(claim.passage.all()).is_empty();
     let is_explained = !claim.is_headline
+        && is_placed
         && on.mention(Cue::Hardware).is_some()
         && !setup::setup(on.main.paper).workloads().is_empty();
 

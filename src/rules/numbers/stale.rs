@@ -5,7 +5,7 @@ use crate::rules::{Check, Checked, Flag, Input, Outcome};
 use crate::text::words;
 
 pub fn check(on: &Check<'_>) -> Checked {
-    let (old, new) = (on.earlier_trace.ok_or(Input::EarlierBuild)?, on.trace);
+    let (old, new) = (on.earlier_numbers.ok_or(Input::EarlierBuild)?, on.trace);
     let cells = new.changed_cells(old).into_iter().map(|(change, _)| change);
     let mut changes: Vec<Change> = cells.chain(new.changed_results(old)).collect();
     let summary = format!("{} changed", words::count(changes.len(), "number"));
@@ -17,6 +17,10 @@ pub fn check(on: &Check<'_>) -> Checked {
         let first = stale.first()?;
         let mut homes: Vec<String> = stale.iter().map(|statement| statement.home()).collect();
         homes.dedup();
+        // Two digits of a rounded value recur by chance.
+        let is_coarse = stale
+            .iter()
+            .all(|statement| statement.amount().digits() < 100.min(change.old.digits()));
         let verb = if homes.len() == 1 { "says" } else { "say" };
         let name = change
             .name
@@ -33,6 +37,7 @@ pub fn check(on: &Check<'_>) -> Checked {
             Flag::quote(first.span().in_context(), message)
                 .at(first.span().place())
                 .about(old.to_string())
+                .faint_if(is_coarse)
                 .in_file(first.paper),
         )
     };

@@ -120,7 +120,7 @@ fn arithmetic() {
                 "At 5x, throughput rises from 38 to 46 tok/s.",
             ],
         )
-        .finds(speedups("Wren|150|3.4×"), Warning, "2.00×")
+        .finds(speedups("Wren|150|3.4×"), Warning, "2.0")
         .passes(speedups("Wren|150|2.0×"));
 }
 

@@ -31,14 +31,23 @@ pub fn check(on: &Check<'_>) -> Checked {
             .chain(claim::of_quality(on.paper)),
     ) {
         let detail = detail(trace, &claim, &backing);
+        let is_about_it = |flag: &Flag| flag.subject.as_ref() == Some(&backing.number);
         let is_told = outcome
             .flags
             .iter()
-            .any(|flag| flag.subject.as_ref() == Some(&backing.number));
-        if claim.within == Where::Abstract && detail.ok == Some(false) && !is_told {
-            outcome.flags.extend(unstated(on, &claim));
+            .any(|flag| is_about_it(flag) && !flag.is_faint());
+        if claim.within == Where::Abstract
+            && detail.ok == Some(false)
+            && !is_told
+            && let Some(flag) = unstated(on, &claim)
+        {
+            outcome.flags.retain(|faint| !is_about_it(faint));
+            outcome.flags.push(flag);
         }
         outcome.details.push(detail);
+    }
+    if outcome.flags.is_empty() && outcome.details.is_empty() && trace.results().next().is_none() {
+        return Err("the text has no result to compare".into());
     }
     Ok(outcome)
 }
@@ -54,13 +63,10 @@ fn counts(trace: &Trace<'_>) -> String {
             None => {}
         }
     }
-    match all {
-        0 => "the text has no result to compare".to_owned(),
-        _ => format!(
-            "of {}, {traced} traced and {derived} derived from tables",
-            words::count(all, "result")
-        ),
-    }
+    format!(
+        "of {}, {traced} traced and {derived} derived from tables",
+        words::count(all, "result")
+    )
 }
 
 fn detail(trace: &Trace<'_>, claim: &Claim<'_>, backing: &Backing) -> Detail {

@@ -14,9 +14,12 @@ const RESERVE_SHARE: f32 = 0.5;
 const RESERVE_LINES: usize = 4;
 /// How many lines are looked for in a paper that fits.
 const BY_DEFAULT: usize = 5;
+/// For more lines than this, so many big moves are offered first.
+const A_FEW_LINES: usize = 8;
+const MOVES: usize = 3;
 /// How many cuts the help of a finding names.
 const IN_HELP: usize = 3;
-/// How many characters of a last line are quoted.
+/// How many characters of a paragraph's end are quoted.
 const QUOTED: usize = 50;
 
 /// Where to win lines. It serialises to the JSON of `docs/json.md`.
@@ -31,7 +34,9 @@ pub struct Fit {
     pub lines_over: usize,
     /// How many lines were looked for.
     pub lines_wanted: usize,
-    /// The cheapest first, with some in reserve.
+    /// Floats and sections that could go to the appendix, if more than a few lines are wanted.
+    pub moves: Vec<Cut>,
+    /// The surest and cheapest first, with some in reserve.
     pub cuts: Vec<Cut>,
     /// Blank space that moving a float may or may not fill.
     pub holes: Vec<Cut>,
@@ -99,6 +104,9 @@ impl Fit {
             matches!(saving.kind, SavingKind::FloatGap | SavingKind::EmptyColumn)
         });
         holes.sort_by_key(|saving| std::cmp::Reverse(saving.lines));
+        // A hole is there because what follows does not fit, so it swallows what is won before it.
+        let last_hole = holes.iter().map(|hole| hole.place.page).max().unwrap_or(0);
+        let is_swallowed = |saving: &Saving<'_>| saving.place.page <= last_hole;
         // Of equal work, a late cut is the surer: fewer page breaks follow it.
         sure.sort_by_key(|saving| {
             (
@@ -106,15 +114,34 @@ impl Fit {
                 std::cmp::Reverse((saving.lines, saving.place.page)),
             )
         });
+        let (early, late): (Vec<_>, Vec<_>) = sure.into_iter().partition(is_swallowed);
+        let mut moves = if lines_wanted > A_FEW_LINES {
+            savings::moves(on.paper)
+        } else {
+            Vec::new()
+        };
+        moves.sort_by_key(|saving| {
+            (
+                saving.lines < lines_wanted,
+                is_swallowed(saving),
+                saving.lines.abs_diff(lines_wanted),
+            )
+        });
         let enough = lines_wanted
             .saturating_add((RESERVE_SHARE * lines_wanted as f32) as usize)
             .saturating_add(RESERVE_LINES);
-        let cuts = cheapest(sure, enough).iter().map(Cut::of).collect();
+        let late = cheapest(late, enough);
+        let early = cheapest(
+            early,
+            enough.saturating_sub(late.iter().map(|saving| saving.lines).sum()),
+        );
+        let cuts = late.iter().chain(&early).map(Cut::of).collect();
         Fit {
             schema: 1,
             page_limit: None,
             lines_over: 0,
             lines_wanted,
+            moves: moves.iter().take(MOVES).map(Cut::of).collect(),
             cuts,
             holes: holes.iter().map(Cut::of).collect(),
         }
@@ -127,7 +154,15 @@ impl Fit {
 
     pub(super) fn remedy(&self) -> Remedy {
         let sentence = |cut: &Cut| format!("Page {}: {}.", cut.page, cut.advice);
-        Remedy::CutText(self.cuts.iter().take(IN_HELP).map(sentence).collect())
+        Remedy::CutText(
+            self.moves
+                .iter()
+                .take(1)
+                .chain(&self.cuts)
+                .take(IN_HELP)
+                .map(sentence)
+                .collect(),
+        )
     }
 
     pub(super) fn details(&self) -> Vec<Detail> {
@@ -139,8 +174,9 @@ impl Fit {
                 Some(cut.page),
             )
         };
-        self.cuts
+        self.moves
             .iter()
+            .chain(&self.cuts)
             .map(|cut| detail("", cut))
             .chain(self.holes.iter().map(|hole| detail("up to ", hole)))
             .collect()
@@ -175,13 +211,15 @@ impl Cut {
             format!(
                 "cut {} characters from {what} that ends “{}”",
                 saving.characters,
-                words::ending(saving.text, QUOTED)
+                words::ending(saving.whole, QUOTED)
             )
         };
         let advice = match saving.kind {
             SavingKind::Paragraph => cut_from("the paragraph"),
             SavingKind::Heading => cut_from("the heading"),
             SavingKind::Caption => cut_from(&format!("the caption of {name}")),
+            SavingKind::Move if subject.is_some() => format!("move {name} to the appendix"),
+            SavingKind::Move => format!("move half of “{}” to the appendix", saving.whole),
             SavingKind::Border => format!("trim the blank border above and below {name}"),
             SavingKind::FloatGap => {
                 format!("{name} has much room beside it: let it float ([t]), or move its source")

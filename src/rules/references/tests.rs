@@ -19,7 +19,7 @@ fn all_authors() {
 fn unresolved() {
     rule("references/unresolved")
         .weighs(
-            Warning,
+            Error,
             &["As Figure ?? shows, it holds.", "It is known [?]."],
         )
         .weighs(None, &["Is it fair? It is (is it?)."])

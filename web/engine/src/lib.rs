@@ -7,7 +7,7 @@ mod settings;
 use std::io::{BufReader, Cursor};
 
 use deskcheck::{
-    Audit, Audited, Catalogue, Document, Format, Submission, Supplement, Tools, sorting,
+    Audit, Audited, Baseline, Catalogue, Document, Format, Submission, Supplement, Tools, sorting,
 };
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -27,6 +27,11 @@ pub fn venues() -> String {
 #[wasm_bindgen(js_name = isArchive)]
 pub fn is_archive(name: &str, opening: &[u8]) -> bool {
     Supplement::is_archive(name, opening)
+}
+
+#[wasm_bindgen(js_name = isSource)]
+pub fn is_source(zip: &[u8]) -> bool {
+    Supplement::is_latex_source(zip)
 }
 
 /// Whether a PDF is a paper, an appendix or neither.
@@ -100,6 +105,7 @@ impl Desk {
         settings: &str,
         postpones: bool,
         is_verbose: bool,
+        since: Option<String>,
     ) -> Result<(), JsError> {
         let settings: Value = serde_json::from_str(settings)?;
         let audit = self.audit(&settings)?;
@@ -113,7 +119,13 @@ impl Desk {
                 .ocr(&self.screenshots)
                 .thorough_ocr(mode == Some("on")),
         };
-        self.audited = Some(audit.check(self.submission()?, &tools)?);
+        let submission = match since {
+            Some(baseline) => self
+                .submission()?
+                .since(Baseline::parse("the last build", &baseline)?),
+            None => self.submission()?,
+        };
+        self.audited = Some(audit.check(submission, &tools)?);
         Ok(())
     }
 
@@ -135,7 +147,7 @@ impl Desk {
     }
 
     /// The latest audit: `json`, `html` and `markdown` as the command writes them, and `sketch`
-    /// and `drawn` for the page, without and with pictures.
+    /// and `drawn` for the page, without and with pictures. `baseline` is for the next build's `since`.
     pub fn render(&self, format: &str) -> Result<String, JsError> {
         let audited = self
             .audited
@@ -145,6 +157,7 @@ impl Desk {
             "json" => audited.render(Format::Json),
             "html" => audited.render(Format::Html),
             "markdown" => audited.render(Format::Markdown),
+            "baseline" => audited.baseline().to_json(),
             "sketch" => audited.embedded(false),
             "drawn" => audited.embedded(true),
             _ => return Err(JsError::new("no such format")),
@@ -159,7 +172,10 @@ impl Desk {
         bytes: Vec<u8>,
         copy: &str,
     ) -> Result<CleanCopy, JsError> {
-        let (audit, tools) = (self.audit(&serde_json::from_str(settings)?)?, Tools::new());
+        let audit = self.audit(&serde_json::from_str(settings)?)?;
+        // The copy has the paper's screenshots, whose text is known by now.
+        self.screenshots.begin_audit(true);
+        let tools = Tools::new().ocr(&self.screenshots);
         let (bytes, removed, unproved, left) = if Supplement::is_archive(name, &bytes) {
             let mut out = Cursor::new(Vec::new());
             let changes = audit.scrub_supplement(&Supplement::new(name, bytes), &[], &mut out)?;
@@ -170,7 +186,7 @@ impl Desk {
             (clean.bytes, clean.removed, Vec::new(), clean.report)
         };
         let summary =
-            json!({"removed": removed, "unproved": unproved, "left": left.findings}).to_string();
+            json!({"removed": removed, "unproved": unproved, "left": left.findings, "unread": left.unread}).to_string();
         Ok(CleanCopy { bytes, summary })
     }
 }
@@ -211,6 +227,12 @@ impl Desk {
             .appendix(document("appendix"))
             .reviewed(document("reviewed"))
             .reviewed_appendix(document("reviewed-appendix"));
-        Ok(supplements.fold(papers, Submission::supplement))
+        let sources = self
+            .in_role("source")
+            .map(|input| Supplement::new(&input.name, input.bytes.clone()));
+        Ok(supplements.fold(
+            sources.fold(papers, Submission::source),
+            Submission::supplement,
+        ))
     }
 }

@@ -1,17 +1,22 @@
 // The worker: it holds the engine, and answers the page's calls one at a time.
 
-/** @import { Answer, Calls, Job, Request } from "../types.js" */
+/** @import { Answer, Calls, Input, Job, Request } from "../types.js" */
 import { blobs, bytesOf } from "./blobs.js";
-import start, { Desk, genre, isArchive, readToml, sort, venues, writeSettings } from "./engine.js";
+import start, { Desk, genre, isArchive, isSource, readToml, sort, venues, writeSettings } from "./engine.js";
 
 /** Enough of a file to tell an archive by. */
 const OPENING = 512;
 
 /** @type {Desk} */
 let desk;
-const started = start().then(() => {
+/** @type {Promise<void> | undefined} */
+let started;
+
+/** @param {WebAssembly.Module} engine */
+async function begin(engine) {
+  await start({ module_or_path: engine });
   desk = new Desk();
-});
+}
 
 /** @param {Job} job */
 function load({ inputs }) {
@@ -19,6 +24,11 @@ function load({ inputs }) {
   for (const { role, file } of inputs) {
     if (role !== "catalogue") desk.add(role, file.name, bytesOf(file));
   }
+  openCatalogues(inputs);
+}
+
+/** @param {Input[]} inputs */
+function openCatalogues(inputs) {
   const catalogues = inputs.filter(({ role }) => role === "catalogue");
   if (catalogues.length === blobs.size && catalogues.every(({ id }) => blobs.has(id))) return;
   desk.closeCatalogues();
@@ -37,6 +47,8 @@ function load({ inputs }) {
 const calls = {
   venues: () => JSON.parse(venues()),
   isArchive: (file) => isArchive(file.name, bytesOf(file.slice(0, OPENING))),
+  isSource: (file) => isSource(bytesOf(file)),
+  openCatalogues,
   genre: (file) => JSON.parse(genre(file.name, bytesOf(file))),
   sort: (pdfs) => JSON.parse(sort(JSON.stringify(pdfs))),
   readToml: (name, text) => JSON.parse(readToml(name, text)),
@@ -44,10 +56,10 @@ const calls = {
   draw: () => desk.render("drawn"),
   learn: (strip, text) => desk.learn(strip, text),
 
-  check(job, postpones) {
+  check(job, postpones, since) {
     load(job);
-    desk.check(JSON.stringify(job.settings), postpones, true);
-    return { report: JSON.parse(desk.render("json")), html: desk.render("sketch"), hasPutOff: desk.hasPutOff() };
+    desk.check(JSON.stringify(job.settings), postpones, true, since);
+    return { report: JSON.parse(desk.render("json")), html: desk.render("sketch"), hasPutOff: desk.hasPutOff(), baseline: desk.render("baseline") };
   },
 
   strips() {
@@ -91,4 +103,8 @@ async function answer({ name, values }) {
   }
 }
 
-addEventListener("message", async ({ data }) => postMessage(await answer(data)));
+// The first message is the engine.
+addEventListener("message", async ({ data }) => {
+  if (started) postMessage(await answer(data));
+  else started = begin(data);
+});
