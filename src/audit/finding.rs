@@ -119,6 +119,7 @@ impl Judging<'_> {
             signs: flag.signs,
             waiver: None,
             values: FindingValues {
+                allowed: flag.allowed.map(crate::report::corners),
                 remedy: Some(remedy).filter(|remedy| !matches!(remedy, Remedy::Plain(_))),
                 doubted: flag.limit_doubt.map(|doubt| (flag.message, doubt)),
             },

@@ -211,7 +211,7 @@ impl Audit {
         Ok(self)
     }
 
-    pub(super) fn lexicon(&self) -> Arc<Lexicon> {
+    pub(crate) fn lexicon(&self) -> Arc<Lexicon> {
         static BUILT_IN: LazyLock<Arc<Lexicon>> = LazyLock::new(|| Arc::new(Lexicon::built_in()));
         if self.words.is_empty() {
             return BUILT_IN.clone();

@@ -209,6 +209,11 @@ impl Record {
             .map_or(Verdict::Incomplete, |report| report.verdict)
     }
 
+    /// The title that the authors entered, or else the printed one.
+    pub fn listed_title(&self) -> &str {
+        self.listed_title.as_deref().unwrap_or_else(|| self.title())
+    }
+
     /// The title in the PDF, or else in the export.
     pub fn title(&self) -> &str {
         let printed = self

@@ -1,8 +1,9 @@
 //! The few plain lines that a chair can send to the authors of a failing paper.
 
-use super::Record;
-use crate::report::wording::Audience;
-use crate::report::{Report, Verdict};
+use super::{Record, Triage};
+use crate::report::Verdict;
+use crate::report::group::Item;
+use crate::severity::Tier;
 use crate::text::words;
 
 /// How many places of one rule are spelt out, and how many characters of each are quoted.
@@ -10,44 +11,60 @@ const SHOWN: usize = 6;
 const QUOTED: usize = 160;
 
 impl Record {
-    /// What a chair can send to its authors, if it fails.
-    pub fn note(&self) -> Option<String> {
-        let report = self.outcome.as_ref().ok()?;
-        (report.verdict == Verdict::Fail)
-            .then(|| write(&report.worded_for(Audience::Authors), &self.id))
+    /// What a chair can send to its authors, if it fails. The worst comes first. The review page writes one that
+    /// follows the chair's decision.
+    pub fn note(&self, triage: &Triage) -> Option<String> {
+        if self.verdict() != Verdict::Fail {
+            return None;
+        }
+        let title = Some(self.listed_title()).filter(|title| !title.is_empty());
+        let title = title.map_or(String::new(), |title| format!(" (“{title}”)"));
+        let mut lines = vec![
+            format!(
+                "An automatic check of submission {}{title} found the following.",
+                self.id
+            ),
+            String::new(),
+        ];
+        let failing: Vec<_> = triage
+            .reasons
+            .iter()
+            .filter(|reason| reason.fails || reason.tier == Tier::Reject)
+            .collect();
+        for same in failing.chunk_by(|a, b| a.rule == b.rule) {
+            lines.extend(
+                same.iter()
+                    .take(SHOWN)
+                    .map(|reason| format!("• {}", reason.told)),
+            );
+            lines.extend(
+                (same.len() > SHOWN).then(|| format!("  … and {} more.", same.len() - SHOWN)),
+            );
+            lines.extend(
+                (!same[0].advice.is_empty()).then(|| format!("  To fix: {}", same[0].advice)),
+            );
+            lines.push(String::new());
+        }
+        lines.push(
+            "The check can be wrong. If you think that it is, please tell the chairs.".into(),
+        );
+        Some(
+            lines
+                .iter()
+                .map(|line| words::printable(line) + "\n")
+                .collect(),
+        )
     }
 }
 
-fn write(report: &Report, id: &str) -> String {
-    let title = report
-        .title
-        .as_ref()
-        .map_or(String::new(), |title| format!(" (“{title}”)"));
-    let mut lines = vec![
-        format!("An automatic check of submission {id}{title} found the following."),
-        String::new(),
-    ];
-    let groups = report.groups();
-    for group in groups.iter().filter(|group| group.items[0].first().fails()) {
-        for item in group.items.iter().take(SHOWN) {
-            lines.push(format!("• {}: {}.", item.location(), item.first().message));
-            let quoted = item
-                .evidence()
-                .map(|evidence| words::shorten(evidence, QUOTED));
-            lines.extend(quoted.map(|evidence| format!("  “{evidence}”")));
-        }
-        lines.extend(group.rest(SHOWN).map(|rest| format!("  … {rest}.")));
-        let helps = group.helps(SHOWN).into_iter();
-        lines.extend(
-            helps
-                .filter(|help| !help.is_empty())
-                .map(|help| format!("  To fix: {help}")),
-        );
-        lines.push(String::new());
-    }
-    lines.push("The check can be wrong. If you think that it is, please tell the chairs.".into());
-    lines
-        .iter()
-        .map(|line| words::printable(line) + "\n")
-        .collect()
+/// One finding, for the authors.
+pub(super) fn told(item: &Item<'_>) -> String {
+    let quote = item.evidence().map_or(String::new(), |evidence| {
+        format!(": “{}”", words::shorten(evidence, QUOTED))
+    });
+    format!(
+        "{}: {}{quote}.",
+        item.short_location(),
+        item.first().message
+    )
 }

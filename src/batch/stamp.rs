@@ -1,21 +1,23 @@
 //! Hidden text that the venue put into every file, and that is no author's doing.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Entry;
+use crate::audit::Audit;
 use crate::report::{Finding, Report};
 use crate::rules::{self, Tag};
 use crate::severity::Severity;
-use crate::text::words;
+use crate::text::{Cue, Text, words};
 
 /// The same hidden text in more than half of the files, and in at least this many, is the venue's
 /// own.
-const FEWEST_STAMPED: usize = 3;
+const FEWEST_STAMPED: usize = 10;
 
 /// The hidden texts of a batch, each with the number of files that have it.
 #[derive(Default)]
 pub struct Stamps {
-    files_with: HashMap<String, usize>,
+    /// With one file's wording of it.
+    files_with: BTreeMap<String, (usize, String)>,
     files: BTreeSet<u64>,
 }
 
@@ -35,8 +37,14 @@ impl Stamps {
             .outcome
             .iter()
             .flat_map(|report| &report.findings);
-        for text in findings.filter_map(hidden_text).collect::<BTreeSet<_>>() {
-            *self.files_with.entry(text).or_default() += 1;
+        let texts: BTreeMap<_, _> = findings
+            .filter_map(|finding| Some((hidden_text(finding)?, &finding.evidence)))
+            .collect();
+        for (text, wording) in texts {
+            self.files_with
+                .entry(text)
+                .or_insert_with(|| (0, wording.clone()))
+                .0 += 1;
         }
     }
 
@@ -44,10 +52,11 @@ impl Stamps {
         files >= FEWEST_STAMPED && files * 2 > self.files.len()
     }
 
-    /// How many files have the commonest stamp, if there is one.
-    pub fn stamped_files(&self) -> Option<usize> {
-        let most = self.files_with.values().copied().max();
-        most.filter(|&files| self.is_widespread(files))
+    /// Each text that is taken for a stamp, with the number of files that have it.
+    pub fn excused(&self) -> impl Iterator<Item = &(usize, String)> {
+        self.files_with
+            .values()
+            .filter(|(files, _)| self.is_widespread(*files))
     }
 
     /// Lowers the findings on the venue's own text to notes. Returns whether the report has any
@@ -62,7 +71,7 @@ impl Stamps {
             if self
                 .files_with
                 .get(&text)
-                .is_some_and(|&files| self.is_widespread(files))
+                .is_some_and(|(files, _)| self.is_widespread(*files))
             {
                 (finding.severity, finding.denied) = (Severity::Note, false);
                 finding.message = "most files of the batch have this hidden text, so it is the \
@@ -83,6 +92,13 @@ fn hidden_text(finding: &Finding) -> Option<String> {
     /// In letters. Less than this is no text of its own.
     const SHORTEST: usize = 20;
     if !rules::is_tagged(&finding.rule, Tag::UnseenText) {
+        return None;
+    }
+    // No venue asks for a good review.
+    if Text::unplaced(&finding.evidence, &Audit::new().lexicon())
+        .all()
+        .has(Cue::DemandsPraise)
+    {
         return None;
     }
     let unquoted: String = finding.evidence.split(['"', '“', '”']).step_by(2).collect();

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Duplicates, MovedTiers, Record};
 use crate::report::group::Item;
+use crate::report::wording::Audience;
 use crate::report::{Report, Verdict};
 use crate::severity::Tier;
 use crate::text::words;
@@ -21,8 +22,21 @@ pub struct Reason {
     location: String,
     message: String,
     pub(super) page: Option<usize>,
-    rule: String,
-    tier: Tier,
+    pub(super) rule: String,
+    pub(super) tier: Tier,
+    #[serde(skip)]
+    pub(super) fails: bool,
+    /// What its authors are told, and advised. Empty if it is only for the chair.
+    #[serde(skip)]
+    pub(super) told: String,
+    #[serde(skip)]
+    pub(super) advice: String,
+    /// Where it hides, unless it is in plain sight.
+    #[serde(skip)]
+    pub(super) hidden: Option<&'static str>,
+    /// The part of the page that it should have kept to.
+    #[serde(skip)]
+    pub(super) allowed: Option<[f32; 4]>,
 }
 
 /// A submission as a chair sees it.
@@ -46,10 +60,15 @@ impl Reason {
             file: None,
             page: None,
             bbox: None,
+            fails: false,
+            told: String::new(),
+            advice: String::new(),
+            hidden: None,
+            allowed: None,
         }
     }
 
-    fn of(item: &Item<'_>, tier: Tier) -> Reason {
+    fn of(item: &Item<'_>, for_authors: &Item<'_>, tier: Tier) -> Reason {
         let finding = item.first();
         Reason {
             evidence: words::shorten(item.evidence().unwrap_or_default(), QUOTED),
@@ -57,6 +76,11 @@ impl Reason {
             file: Some(finding.document()),
             page: finding.page,
             bbox: finding.bbox,
+            fails: finding.fails(),
+            told: super::note::told(for_authors),
+            advice: for_authors.first().help.replace('`', ""),
+            hidden: finding.surface(),
+            allowed: finding.values.allowed,
             ..Reason::general(&finding.rule, tier, &finding.message)
         }
     }
@@ -124,7 +148,11 @@ pub(super) fn describe(found: &Duplicates) -> String {
 impl Record {
     /// Whether a chair may want to open its PDF, as far as that shows before the others are known.
     pub fn may_need_a_look(&self) -> bool {
-        let is_clean = |report: &Report| reasons(report, &MovedTiers::default()).is_empty();
+        let is_clean = |report: &Report| {
+            let is_slight =
+                |finding| MovedTiers::default().tier_of(finding, report.stage) == Tier::Clean;
+            report.verdict == Verdict::Pass && report.findings.iter().all(is_slight)
+        };
         !self.outcome.as_ref().is_ok_and(is_clean)
     }
 }
@@ -132,11 +160,14 @@ impl Record {
 fn reasons(report: &Report, moved: &MovedTiers) -> Vec<Reason> {
     let groups = report.groups();
     let items = groups.iter().flat_map(|group| &group.items);
-    let of_findings = items.map(|item| Reason::of(item, moved.tier_of(item.first(), report.stage)));
-    of_findings
-        .filter(|reason| reason.tier != Tier::Clean)
-        .chain(not_read(report))
-        .collect()
+    let for_authors = report.worded_for(Audience::Authors);
+    let their_groups = for_authors.groups();
+    let pairs = items.zip(their_groups.iter().flat_map(|group| &group.items));
+    let of_findings = pairs.filter_map(|(item, theirs)| {
+        let tier = moved.tier_of(item.first(), report.stage);
+        (tier != Tier::Clean).then(|| Reason::of(item, theirs, tier))
+    });
+    of_findings.chain(not_read(report)).collect()
 }
 
 /// It must show even if every finding is dismissed.

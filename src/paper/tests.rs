@@ -153,7 +153,7 @@ fn a_title_in_small_capitals_keeps_its_case_over_a_break() {
     let show = |size, x, y, text| Draft::show("R", size, x, y, text);
     let title = [
         show(17.0, 108.0, 700.0, "B"),
-        show(13.6, 118.4, 700.0, "UD-"),
+        show(13.6, 116.6, 700.0, "UD-"),
         show(13.6, 108.0, 680.0, "GETS"),
     ]
     .join(" ");

@@ -240,6 +240,9 @@ pub struct FindingValues {
     pub remedy: Option<Remedy>,
     /// The bare message, and why the page limit that it rests on may not hold.
     pub doubted: Option<(String, LimitDoubt)>,
+    /// The text block, where the fault is to stand out of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub allowed: Option<[f32; 4]>,
 }
 
 /// A place in an archive.

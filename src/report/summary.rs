@@ -281,7 +281,7 @@ pub fn pages(numbers: impl Iterator<Item = usize>) -> String {
 
 impl Finding {
     /// Where it hides, unless it is in plain sight.
-    pub(super) fn surface(&self) -> Option<&'static str> {
+    pub(crate) fn surface(&self) -> Option<&'static str> {
         Some(match self.source {
             Source::Text | Source::Layout => return None,
             Source::Link => "link target",

@@ -50,6 +50,8 @@ impl Audience {
                 Audience::Authors => "Upload the appendix too.",
             }
             .to_owned(),
+Remedy::RemoveInjection if self == Audience::Authors => "Remove it.".into(),
+Remedy::RemoveInjection => "Remove it. Some venues stamp such text on reviewers' copies, so check that this is the authors' own upload.".into(),
             Remedy::BuildForReview => format!(
                 "Load the style without its final, accepted or preprint option.{}",
                 self.control(

@@ -18,6 +18,8 @@ pub struct Flag {
     pub remedy: Option<Remedy>,
     /// Why the page limit that the message rests on may not hold.
     pub limit_doubt: Option<LimitDoubt>,
+    /// The text block, where the fault is to stand out of it.
+    pub allowed: Option<crate::geometry::Rect>,
     /// How bad the fault is, where that differs from the rule's usual.
     pub severity: Option<Severity>,
     /// How sure the rule is that the fault is there.
@@ -43,6 +45,7 @@ impl Flag {
             message: message.into(),
             remedy: None,
             limit_doubt: None,
+            allowed: None,
             severity: None,
             confidence: Confidence::Sure,
             source: Source::Layout,
@@ -155,7 +158,7 @@ impl Flag {
     }
 
     pub fn is_faint(&self) -> bool {
-        self.severity == Some(Severity::Note)
+        self.confidence == Confidence::Faint
     }
 
     pub fn in_file(self, paper: &Paper) -> Flag {

@@ -17,6 +17,7 @@ pub enum Remedy {
     SplitOffAppendix,
     AddAppendix,
     BuildForReview,
+    RemoveInjection,
     /// With the name of the venue's newest cycle.
     UseNewerTemplate(String),
 }

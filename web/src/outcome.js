@@ -130,7 +130,10 @@ export function showCleaned(name, { removed, unproved, left, unread }) {
     removed.length ? "" : make("p", {}, "There was nothing to remove."),
     ...list("Left as they are, since no clean copy could be shown to work the same", unproved),
     ...list("Still in it, for you to fix", toFix),
-    ...list("Not read, so look for yourself", unread.map(({ file, what, page }) => `${file}: ${what}${page ? ` on page ${page}` : ""}`)),
+    ...list(
+      "Not read, so look for yourself",
+      unread.map(({ file, what, page }) => `${file}: ${what}${page ? ` on page ${page}` : ""}`),
+    ),
   );
   byId("messages", HTMLElement).replaceChildren(card);
   card.scrollIntoView({ block: "nearest" });

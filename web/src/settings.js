@@ -201,7 +201,9 @@ export function replaceSettings(values) {
   const spelled = (/** @type {string} */ key) => /** @type {Record<string, string>} */ (ALIASES)[key] ?? key;
   const earlier = settings.waiver ?? [];
   settings = Object.fromEntries(Object.entries(values).map(([key, value]) => [spelled(key), value]));
-  const distinct = new Map([...earlier, ...(settings.waiver ?? [])].map((one) => [[one.rule, one.evidence, one.file].join("\n"), one]));
+  const distinct = new Map(
+    [...earlier, ...(settings.waiver ?? [])].map((one) => [[one.rule, one.evidence, one.file].join("\n"), one]),
+  );
   set("waiver", [...distinct.values()]);
   store();
   fillForm();

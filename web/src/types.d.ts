@@ -1,7 +1,15 @@
 // What the page and its worker say to each other.
 
 export type Role =
-  "paper" | "appendix" | "supplement" | "reviewed" | "reviewed-appendix" | "source" | "catalogue" | "profile" | "promises";
+  | "paper"
+  | "appendix"
+  | "supplement"
+  | "reviewed"
+  | "reviewed-appendix"
+  | "source"
+  | "catalogue"
+  | "profile"
+  | "promises";
 
 export type Genre = "paper" | "appendix" | "paperwork" | "unclear";
 

@@ -171,7 +171,11 @@ onPage("the reviewed appendix leaves the reviewed paper, and a final PDF is not 
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#add-reviewed")]);
     await audited(page, () => chooser.setFiles(sample(name)));
   }
-  assert.deepEqual(await roles(page), ["appendix.pdf reviewed-appendix", "camera-ready.pdf paper", "paper.pdf reviewed"]);
+  assert.deepEqual(await roles(page), [
+    "appendix.pdf reviewed-appendix",
+    "camera-ready.pdf paper",
+    "paper.pdf reviewed",
+  ]);
   assert.equal(await page.locator("#copies button").count(), 0);
 });
 
@@ -198,24 +202,35 @@ onPage("a second tab keeps the first one's waivers", async (page, server) => {
   assert.match(await page.evaluate(() => Object.values(localStorage).join()), /Known.*Ada Kim|Ada Kim.*Known/);
 });
 
-onPage("the site's own catalogue is used after the verdict", async (page) => {
-  const folder = scratch();
-  writeFileSync(join(folder, "a.bib"), "@article{a, title={Counting Sheep}, booktitle={ICML}, author={Ada Kim}, year=2020}");
-  deskcheck(folder, "catalogue", "build", "a.bib", "--small", "-o", "small.gz");
-  await page.route("**/catalogue.gz", (route) => route.fulfill({ path: join(folder, "small.gz") }));
-  await add(page, sample("paper.pdf"));
-  assert.match(await shown(page), /0 confirmed/);
-}, { serviceWorkers: "block" });
+onPage(
+  "the site's own catalogue is used after the verdict",
+  async (page) => {
+    const folder = scratch();
+    writeFileSync(
+      join(folder, "a.bib"),
+      "@article{a, title={Counting Sheep}, booktitle={ICML}, author={Ada Kim}, year=2020}",
+    );
+    deskcheck(folder, "catalogue", "build", "a.bib", "--small", "-o", "small.gz");
+    await page.route("**/catalogue.gz", (route) => route.fulfill({ path: join(folder, "small.gz") }));
+    await add(page, sample("paper.pdf"));
+    assert.match(await shown(page), /0 confirmed/);
+  },
+  { serviceWorkers: "block" },
+);
 
 onPage("after any sequence of drops, the report is the command's for the files shown", async (page) => {
   const folder = scratch();
   const random = seeded(7);
-  const contents = ["paper.pdf", "faulty.pdf", "appendix.pdf", "faulty-appendix.pdf"].map((name) => readFileSync(sample(name)));
+  const contents = ["paper.pdf", "faulty.pdf", "appendix.pdf", "faulty-appendix.pdf"].map((name) =>
+    readFileSync(sample(name)),
+  );
   contents.push(Buffer.from("%PDF-1.4 cut off"));
   await add(page, sample("paper.pdf"));
   await audited(page, () => page.uncheck("[name=ocr]"));
   writeFileSync(join(folder, "paper.pdf"), readFileSync(sample("paper.pdf")));
-  await page.evaluate(() => setInterval(() => document.querySelector("#asking[open] button")?.closest("button")?.click(), 50));
+  await page.evaluate(() =>
+    setInterval(() => document.querySelector("#asking[open] button")?.closest("button")?.click(), 50),
+  );
   for (let drop = 0; drop < 12; drop += 1) {
     const dropped = file(`${random(["main", "appendix", "supp", "final"])}-${drop}.pdf`, random(contents));
     writeFileSync(join(folder, dropped.name), dropped.buffer);
@@ -317,9 +332,7 @@ onPage("a screenshot is read after the verdict has been shown", async (page) => 
     );
     return pen.canvas.toDataURL("image/jpeg").split(",")[1] ?? "";
   });
-  const early = page.waitForFunction(() =>
-    document.querySelector("#report")?.textContent?.includes("No error so far"),
-  );
+  const early = page.waitForFunction(() => document.querySelector("#report")?.textContent?.includes("No error so far"));
   await add(page, file("shot.pdf", pdf("A terminal follows.", Buffer.from(jpeg, "base64"))));
   await early;
   assert.match(await shown(page), /aquillon@node/);

@@ -10,7 +10,7 @@ use super::csv::FORMULA_STARTS;
 use super::{Entry, Reason, Record, Tier, Triage};
 use crate::report::Verdict;
 use crate::report::html::{self, Templates};
-use crate::text::words;
+use crate::text::{pattern, words};
 
 /// The most reasons that the page gets for one submission. Its report has them all.
 const MOST_REASONS: usize = 25;
@@ -20,12 +20,17 @@ static TEMPLATES: LazyLock<Templates> = LazyLock::new(|| {
     let modules = [
         html::DOM_SCRIPT,
         include_str!("decisions.js"),
+        include_str!("sheet.js"),
+        include_str!("batch.js"),
+        include_str!("note.js"),
+        include_str!("exchange.js"),
+        include_str!("list.js"),
+        include_str!("review.js"),
         include_str!("index.js"),
     ];
-    let lines = modules
-        .into_iter()
-        .flat_map(|module| module.split_inclusive('\n'));
-    let script = lines.filter(|line| !line.starts_with("import ")).collect();
+    let script = modules
+        .map(|module| pattern!(r"(?m)^import [^;]*;\n").replace_all(module, ""))
+        .concat();
     let sources = [
         html::STYLE,
         ("index.css", include_str!("index.css")),
@@ -105,6 +110,12 @@ pub struct ReviewRow<'a> {
 struct PicturedReason<'a> {
     #[serde(flatten)]
     reason: &'a Reason,
+    told: &'a str,
+    advice: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hidden: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    allowed: Option<[f32; 4]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     picture: Option<String>,
     /// Of its page, in points.
@@ -126,24 +137,29 @@ impl<'a> ReviewRow<'a> {
                     && Some(&page.file) == reason.file.as_ref()
                     && Some(page.number) == reason.page
             });
+            let bare = PicturedReason {
+                reason,
+                told: &reason.told,
+                advice: &reason.advice,
+                hidden: reason.hidden,
+                allowed: reason.allowed,
+                picture: None,
+                size: None,
+            };
             let Some((index, page)) = found else {
-                return Ok(PicturedReason {
-                    reason,
-                    picture: None,
-                    size: None,
-                });
+                return Ok(bare);
             };
             let base64 = page.picture.as_deref().unwrap_or_default();
             Ok(PicturedReason {
-                reason,
                 picture: keep(PagePicture { index, base64 })?,
                 size: Some(page.size),
+                ..bare
             })
         };
         let record: &Record = &entry.record;
         Ok(ReviewRow {
             id: &record.id,
-            title: record.title(),
+            title: record.listed_title(),
             verdict: record.verdict(),
             version: format!("{:016x}", record.version),
             emails: record.emails.join(", "),

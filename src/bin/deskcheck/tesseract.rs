@@ -34,6 +34,7 @@ pub struct Tesseract {
     program: PathBuf,
     cache: Cache,
     threads: usize,
+    has_failed: AtomicBool,
 }
 
 impl Tesseract {
@@ -43,7 +44,13 @@ impl Tesseract {
             program,
             cache,
             threads,
+            has_failed: AtomicBool::new(false),
         })
+    }
+
+    /// Whether a run of the program has failed since this was last asked.
+    pub fn take_failure(&self) -> bool {
+        self.has_failed.swap(false, Relaxed)
     }
 
     fn key(&self, image: u64) -> Vec<u8> {
@@ -101,6 +108,7 @@ impl Tesseract {
             }
             Err(error) => format!("tesseract cannot be started: {error}"),
         };
+        self.has_failed.store(true, Relaxed);
         vec![Err(cause); pgms.len()]
     }
 }

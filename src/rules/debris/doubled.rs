@@ -12,7 +12,8 @@ pub fn check(on: &Check<'_>) -> Checked {
     let lesser = exhibits(on.paper)
         .into_iter()
         .chain(rows(on))
-        .chain(doubled_words(on.paper));
+        .chain(doubled_words(on.paper))
+        .chain(doubled_sentences(on.paper));
     Outcome::of(
         paragraphs(on.paper)
             .into_iter()
@@ -182,7 +183,10 @@ fn doubled_words(paper: &Paper) -> Vec<Flag> {
         )
         .at(twice.place())
     };
-    sentences.filter_map(doubled_at).map(flag).collect()
+    sentences
+        .filter_map(|token| doubled_at(token).or_else(|| doubled_by_macro(token)))
+        .map(flag)
+        .collect()
 }
 
 /// "the the", "can be can be".
@@ -232,4 +236,48 @@ fn share_area(a: &Exhibit, b: &Exhibit) -> bool {
         && a.area
             .zip(b.area)
             .is_some_and(|(a, b)| a.holds_centre_of(b))
+}
+
+fn doubled_sentences(paper: &Paper) -> Vec<Flag> {
+    const FEWEST_WORDS: usize = 7;
+    let mut flags = Vec::new();
+    for passage in paper
+        .writing()
+        .filter(|passage| !passage.is_display && !passage.all().has(Cue::Filler))
+    {
+        let sentences: Vec<Span<'_>> = passage.all().sentences().collect();
+        let twins = sentences.windows(2).filter(|pair| {
+            pair[0].as_str() == pair[1].as_str() && pair[0].word_count() >= FEWEST_WORDS
+        });
+        flags.extend(twins.map(|pair| Flag::quote(pair[1], "this sentence stands twice in a row")));
+    }
+    flags
+}
+
+/// "Figure Figure 2", "Kim et al. Kim et al. (2020)": a command prints what was typed before it.
+fn doubled_by_macro(first: Token<'_>) -> Option<Span<'_>> {
+    /// "Kim et al." has so many tokens.
+    const LONGEST: usize = 4;
+    if !first.is_capitalised() {
+        return None;
+    }
+    let length = first
+        .following()
+        .take(LONGEST)
+        .position(|token| token.as_str() == first.as_str())?
+        + 1;
+    let once = || [first].into_iter().chain(first.following());
+    let last = once().nth(2 * length - 1)?;
+    let is_twice = once()
+        .zip(once().skip(length))
+        .take(length)
+        .all(|(a, b)| a.as_str() == b.as_str());
+    let is_label = length == 1
+        && first.span().has(Cue::PointerLabel)
+        && last.next().is_some_and(|next| {
+            next.as_str().len() <= 4 && !next.as_str().contains(char::is_lowercase)
+        });
+    let is_citation =
+        length == LONGEST && last.previous()?.is(&["al"]) && last.span().precedes(&["(", "["]);
+    (is_twice && (is_label || is_citation)).then(|| first.span().through(last.span()))
 }

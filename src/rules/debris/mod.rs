@@ -11,6 +11,7 @@ mod marking;
 mod mentions;
 mod metadata;
 mod old_name;
+mod proof;
 mod residue;
 mod response;
 mod review_marks;
@@ -56,6 +57,7 @@ pub const FAMILY: Family = Family {
         )
         .with_archives(former_venue::in_archive)
         .only_at(Stage::Submission),
+        Rule::new("debris/proof", Warning, Scope::EachFile, proof::check),
         Rule::new("debris/old-name", Warning, Scope::Paper, old_name::check),
     ],
 };

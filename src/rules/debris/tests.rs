@@ -206,3 +206,83 @@ fn leftovers_are_found_in_any_wording() {
         )
         .weighs(None, &["We use tracking by detection (TBD) throughout."]);
 }
+
+#[test]
+fn proof() {
+    let cut = "The scheduler keeps one queue for each of the tenants that it serves, and so the longest wait that any of them has seen in a whole week of traffic was 75";
+    rule("debris/proof")
+        .weighs(
+            Warning,
+            &[
+                "The queue is short.We keep it so.",
+                "It is fair,, and fast.",
+                "See refsec:setup for it.",
+                "It is fast (even under load and fair.",
+            ],
+        )
+        .weighs(
+            None,
+            &[
+                "We call torch.nn and os.In a loop... It ends.",
+                "It lies in (0, 1] at all times.",
+                "It has two parts: a) one and b) two.",
+            ],
+        )
+        .finds(
+            Draft::paper().text(cut).heading("9 Conclusion").filler(3),
+            Warning,
+            "was 75",
+        )
+        .passes(
+            Draft::paper()
+                .text(&format!("{cut} ms."))
+                .heading("9 Conclusion")
+                .filler(3),
+        );
+}
+
+#[test]
+fn doubled() {
+    let long = "The scheduler keeps one queue for each of the tenants that it serves, and it visits them in a fixed order, so that no tenant can starve another one even when it sends far more requests.";
+    rule("debris/doubled")
+        .weighs(
+            Warning,
+            &[
+                "We keep the the queue short at all times.",
+                "It is shown in Figure Figure 2 below.",
+                "Kim et al. Kim et al. (2020) showed it.",
+            ],
+        )
+        .weighs(
+            None,
+            &[
+                "We know that that queue is short at times.",
+                "It needs more and more and more memory.",
+            ],
+        )
+        .finds(
+            Draft::paper().text(long).heading("9 Design").text(long),
+            Error,
+            "also stands",
+        );
+}
+
+#[test]
+fn former_venue() {
+    rule("debris/former-venue")
+        .weighs(Warning, &["As Reviewer B pointed out, a lease may expire."])
+        .weighs(None, &["Each reviewer of the study rated ten answers."]);
+}
+
+#[test]
+fn typesetting() {
+    let table = |cell: &str| {
+        Draft::paper().table(
+            "Table 1: Recall.",
+            &["System|Recall", "Tern|0.52", &format!("Wren|{cell}")],
+        )
+    };
+    rule("debris/typesetting")
+        .finds(table("nan"), Error, "nan")
+        .passes(table("0.61"));
+}

@@ -1,6 +1,6 @@
 //! What TeX, or a script that wrote a table, let out onto the page.
 
-use crate::paper::ExhibitKind;
+use crate::paper::{ExhibitKind, Float};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::severity::Severity;
 use crate::text::{Cue, Span, pattern};
@@ -97,32 +97,27 @@ fn not_numbers(on: &Check<'_>) -> Vec<Flag> {
                 .has_word(&["nan", "nans", "diverged", "diverges"])
         })
     };
-    let in_table = |(float, table): (
-        &crate::paper::Float<'_>,
-        &crate::paper::exhibit::table::Table,
-    )| {
-        let mut values = table
-            .rows
-            .iter()
-            .flat_map(|row| row.cells[1..].iter().flatten());
-        let cell = values.find(|cell| {
-            cell.text
-                .split([' ', '%', '±'])
-                .any(|word| ["nan", "NaN", "-nan"].contains(&word))
-        })?;
-        let flag = Flag::new(
-            &cell.text,
+    let tables = on
+        .file
+        .floats
+        .iter()
+        .filter(|float| float.exhibit.kind == ExhibitKind::Table);
+    let in_table = |float: &Float<'_>| {
+        let cell = float
+            .content?
+            .tokens()
+            .find(|token| ["nan", "NaN"].contains(&token.as_str()) && !token.span().is_code())?;
+        let flag = Flag::quote(
+            cell.span(),
             format!("{} has a cell that is not a number", float.exhibit.label()),
         );
-        // Python prints it in lower case. An author may type the other on purpose.
+        // Python prints it in lower case. An author may type the other on purpose, and an unread table may hold words.
         Some(
-            flag.inside(float.exhibit, cell.rect)
-                .unsure_if(!cell.text.contains("nan"))
+            flag.unsure_if(cell.as_str() != "nan" || float.tables.is_empty())
                 .help("Run that case again, or print a dash and say why."),
         )
     };
-    on.file
-        .tables()
+    tables
         .filter_map(in_table)
         .filter(|_| !is_topic())
         .collect()
@@ -135,7 +130,7 @@ fn draft_boxes(on: &Check<'_>) -> Vec<Flag> {
         .floats
         .iter()
         .filter(|float| float.exhibit.kind == ExhibitKind::Figure);
-    let flag = |float: &crate::paper::Float<'_>| {
+    let flag = |float: &Float<'_>| {
         let lines = || on.paper.lines_in(float.exhibit);
         let name = lines().find(|line| {
             line.is_code()

@@ -29,7 +29,14 @@ pub fn check(on: &Check<'_>) -> Checked {
         .skip(paper.cover_pages())
         .filter(|page| (page.rect.width() - paper.frame.page.width()).abs() < SAME_PAGE)
     {
-        flags.extend(overhangs(on.file, page, block));
+        flags.extend(
+            overhangs(on.file, page, block)
+                .into_iter()
+                .map(|flag| Flag {
+                    allowed: Some(block),
+                    ..flag
+                }),
+        );
     }
     Outcome::of(flags)
 }

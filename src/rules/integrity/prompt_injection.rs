@@ -1,12 +1,11 @@
 use crate::paper::{Aside, Paper, Source, Surface};
 use crate::pdf::Entry;
-use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::rules::{Check, Checked, Flag, Outcome, Remedy};
 use crate::text::{Cue, Span, words};
 
 /// Of a longer text, in words, only the telling sentence is quoted.
 const LONGEST_QUOTE: usize = 60;
-const MESSAGE: &str = "unseen text addresses a language-model reviewer. Some venues stamp such \
-text on reviewers' copies: check that this is the authors' own upload";
+const MESSAGE: &str = "unseen text addresses a language-model reviewer";
 
 pub fn check(on: &Check<'_>) -> Checked {
     let unseen = on
@@ -39,7 +38,7 @@ fn judge(paper: &Paper, aside: &Aside) -> Option<Flag> {
     };
     // A figure may well show these words, as outlines or pixels that are not read as its text.
     let may_be_shown = aside.key == Entry::DIAGRAM;
-    let flag = Flag::on(Surface::Aside(aside), quoted, MESSAGE);
+    let flag = Flag::on(Surface::Aside(aside), quoted, MESSAGE).help(Remedy::RemoveInjection);
     Some(flag.unsure_if(may_be_shown || !is_aimed_at_review(text)))
 }
 

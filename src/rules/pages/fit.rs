@@ -17,6 +17,8 @@ const BY_DEFAULT: usize = 5;
 /// For more lines than this, so many big moves are offered first.
 const A_FEW_LINES: usize = 8;
 const MOVES: usize = 3;
+/// A paper that is more lines over is not helped by single cuts.
+const PAST_TRIMMING: usize = 60;
 /// How many cuts the help of a finding names.
 const IN_HELP: usize = 3;
 /// How many characters of a paragraph's end are quoted.
@@ -154,6 +156,9 @@ impl Fit {
 
     pub(super) fn remedy(&self) -> Remedy {
         let sentence = |cut: &Cut| format!("Page {}: {}.", cut.page, cut.advice);
+        if self.lines_over > PAST_TRIMMING {
+            return Remedy::CutText(Vec::new());
+        }
         Remedy::CutText(
             self.moves
                 .iter()

@@ -28,7 +28,10 @@ pub fn check(on: &Check<'_>) -> Checked {
             let is_sure = !passage.is_display
                 && (mark.anchors().iter().any(|word| word.style.bold)
                     || mark.before(2).has(Cue::PointerLabel)
-                    || mark.as_str() == "⁇");
+                    || mark.as_str() == "⁇"
+                    || mark.follows(&["["])
+                        && mark.precedes(&["]"])
+                        && passage.role == Role::Prose);
             Flag::quote(
                 mark.around(CONTEXT),
                 "a reference or citation was not resolved",
@@ -61,7 +64,13 @@ fn is_unresolved(mark: Span<'_>, role: Role) -> bool {
     let text = mark.paragraph().as_str();
     let (before, after) = (&text[..mark.start], &text[mark.end..]);
     let is_bold = mark.anchors().iter().any(|anchor| anchor.style.bold);
-    let stands_alone = before.ends_with([' ', '(', '[', '§']) || is_bold && before.ends_with('.');
+    // Among numbers, natbib leaves the comma out: "[33? ]".
+    let is_glued_on = is_bold
+        && (before.ends_with('.')
+            || before.ends_with(|c: char| c.is_ascii_digit())
+                && after.starts_with([' ', ','])
+                && after.trim_start().starts_with([']', ',']));
+    let stands_alone = before.ends_with([' ', '(', '[', '§']) || is_glued_on;
     if !stands_alone || mark.is_code() {
         return false;
     }

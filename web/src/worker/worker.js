@@ -59,7 +59,12 @@ const calls = {
   check(job, postpones, since) {
     load(job);
     desk.check(JSON.stringify(job.settings), postpones, true, since);
-    return { report: JSON.parse(desk.render("json")), html: desk.render("sketch"), hasPutOff: desk.hasPutOff(), baseline: desk.render("baseline") };
+    return {
+      report: JSON.parse(desk.render("json")),
+      html: desk.render("sketch"),
+      hasPutOff: desk.hasPutOff(),
+      baseline: desk.render("baseline"),
+    };
   },
 
   strips() {

@@ -39,10 +39,13 @@ pub fn list(input: &Path, skipped: &Path) -> Result<Vec<Member>> {
         in_zip(input)?
     };
     let is_litter = |part: &str| {
-        ["__MACOSX", ".DS_Store", "Thumbs.db", ".git", super::STATE].contains(&part)
+        ["__MACOSX", ".DS_Store", "Thumbs.db", super::STATE].contains(&part)
             || part.starts_with("._")
     };
-    members.retain(|member| !member.name.split('/').any(is_litter));
+    // A history is litter at the top, and a leak in a submission's folder.
+    members.retain(|member| {
+        !member.name.starts_with(".git/") && !member.name.split('/').any(is_litter)
+    });
     members.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(members)
 }
@@ -173,4 +176,25 @@ impl MemberReader {
         }
         Ok((members, copy))
     }
+}
+
+/// Unpacked files as one supplement.
+pub fn folder_of(members: &[Member], name: &str) -> Supplement {
+    let listed = members
+        .iter()
+        .map(|member| (member.name.clone(), member.version.0))
+        .collect();
+    let (members, reader) = (
+        members.to_vec(),
+        std::sync::Mutex::new(MemberReader::default()),
+    );
+    Supplement::from_folder(name, listed, move |index| {
+        let mut reader = reader
+            .lock()
+            .unwrap_or_else(std::sync::PoisonError::into_inner);
+        reader
+            .read(&members[index])
+            .map(io::Cursor::new)
+            .map_err(io::Error::other)
+    })
 }

@@ -19,6 +19,8 @@ pub struct Upload {
     pub paper: Member,
     pub appendix: Option<Member>,
     pub supplements: Vec<Member>,
+    /// What lies unpacked in the submission's folder. It is audited as one supplement.
+    pub loose: Vec<Member>,
     /// For a second paper under one id: that id.
     pub listed_as: Option<String>,
 }
@@ -29,6 +31,7 @@ impl Upload {
             paper,
             appendix: None,
             supplements: Vec::new(),
+            loose: Vec::new(),
             listed_as: None,
         }
     }
@@ -39,6 +42,7 @@ impl Upload {
             .into_iter()
             .chain(&self.appendix)
             .chain(&self.supplements)
+            .chain(&self.loose)
     }
 }
 
@@ -50,7 +54,7 @@ pub struct Job {
     pub submitted: Option<Upload>,
     /// None for a file that the export lacks.
     pub listing: Option<Listing>,
-    /// A hash of the batch's settings.
+    /// A hash of the batch's settings, and of the program.
     pub settings: u64,
 }
 

@@ -55,7 +55,7 @@ pub fn run(store: &Store, manifest: &Manifest) -> Result<u8> {
         }
         Ok(())
     })?;
-    store.remove_all_but(&outputs.kept);
+    store.remove_all_but(&outputs.kept, manifest);
     write_unmatched(store, manifest)?;
 
     let [pass, fail, incomplete] = outputs.verdicts;
@@ -123,7 +123,7 @@ impl<'a> Outputs<'a> {
     }
 
     fn add_note(&mut self, record: &Record, triage: &Triage) -> Result<()> {
-        let Some(note) = record.note() else {
+        let Some(note) = record.note(triage) else {
             return Ok(());
         };
         let path = self.store.path("notes", &record.id, "txt");
@@ -133,7 +133,7 @@ impl<'a> Outputs<'a> {
         let (emails, authors) = (record.emails.join(", "), record.authors.join(", "));
         let cells = [
             &record.id,
-            record.title(),
+            record.listed_title(),
             &emails,
             &authors,
             triage.tier.in_words(),
@@ -211,11 +211,8 @@ fn remarks(manifest: &Manifest, duplicates: usize, stamps: &Stamps) -> Vec<Strin
             "{duplicates} submissions are identical or nearly so."
         ));
     }
-    if let Some(count) = stamps.stamped_files() {
-        remarks.push(format!(
-            "{count} files have the same hidden text. It is taken for the venue's stamp, and \
-             fails no paper."
-        ));
+    for (count, text) in stamps.excused() {
+        remarks.push(format!("{count} files have this hidden text, which is taken for the venue's stamp and fails no paper: “{text}”"));
     }
     if !manifest.unmatched.is_empty() {
         let entries = words::count(manifest.unmatched.len(), "entry");

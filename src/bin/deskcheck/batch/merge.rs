@@ -27,6 +27,7 @@ pub fn run(args: &MergeArgs) -> Result<u8> {
     output::refuse_to_overwrite(&args.output, args.shards.iter().map(PathBuf::as_path))?;
     refuse_differences(&shards)?;
     refuse_gaps(&shards)?;
+    refuse_shared_ids(&shards)?;
     shards.iter().try_for_each(refuse_unfinished)?;
 
     let first = &shards[0].1;
@@ -86,6 +87,24 @@ fn refuse_differences(shards: &[Shard]) -> Result<()> {
         files::tell(
             "note: the shards are from different releases, whose settings cannot be compared",
         );
+    }
+    Ok(())
+}
+
+/// One result would take the place of the other.
+fn refuse_shared_ids(shards: &[Shard]) -> Result<()> {
+    let mut holders = std::collections::HashMap::new();
+    for (store, id) in shards
+        .iter()
+        .flat_map(|(store, own)| own.ids.iter().map(move |id| (store, id)))
+    {
+        if let Some(other) = holders.insert(id, store) {
+            bail!(
+                "{} and {} both have a submission {id}. Give the files of one other names, or audit all in one run",
+                other.folder.display(),
+                store.folder.display()
+            );
+        }
     }
     Ok(())
 }

@@ -101,6 +101,13 @@ fn elsewhere(path: &str, counts: &PdfCounts) -> (String, bool) {
     (if id.is_empty() { "paper".into() } else { id }, is_on_side)
 }
 
+/// The folder of a paper, if it is named for the submission.
+pub fn own_folder<'a>(paper: &'a str, id: &str) -> Option<&'a str> {
+    let (folder, _) = paper.rsplit_once('/')?;
+    let as_file = format!("{folder}.pdf");
+    (folder == id || identify(&as_file, &PdfCounts::default()).0 == id).then_some(folder)
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -64,8 +64,33 @@ pub fn pair(members: Vec<Member>, tell: Tell<'_>) -> Result<Paired> {
         strays.extend(paired.settle(id, group));
     }
     paired.give_own_rows(strays);
+    let homes: HashMap<String, String> = paired
+        .uploads
+        .iter()
+        .filter_map(|(id, upload)| {
+            Some((
+                naming::own_folder(&upload.paper.name, id)?.to_owned(),
+                id.clone(),
+            ))
+        })
+        .collect();
     for member in others {
-        paired.attach(&naming::identify(&member.name, &counts).0, member);
+        // A file directly beside the paper may be a form, or an archive of its own.
+        let parent = member
+            .name
+            .rsplit_once('/')
+            .map_or("", |(parent, _)| parent);
+        let owner = parent
+            .match_indices('/')
+            .find_map(|(at, _)| homes.get(&parent[..at]));
+        let id = naming::identify(&member.name, &counts).0;
+        match owner
+            .filter(|owner| **owner != id)
+            .and_then(|id| paired.uploads.get_mut(id))
+        {
+            Some(upload) => upload.loose.push(member),
+            None => paired.attach(&id, member),
+        }
     }
     Ok(paired)
 }

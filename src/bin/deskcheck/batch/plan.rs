@@ -50,6 +50,7 @@ pub fn make(args: &BatchArgs, audit: &Audit, settings: u64, tell: Tell<'_>) -> R
         .iter()
         .partition(|(id, _)| uploads.contains_key(*id));
     let mut jobs = Vec::new();
+    let made_by = settings ^ build_hash()?;
     for (id, upload) in uploads {
         let listing = listings
             .get(upload.listed_as.as_ref().unwrap_or(&id))
@@ -70,7 +71,7 @@ pub fn make(args: &BatchArgs, audit: &Audit, settings: u64, tell: Tell<'_>) -> R
             upload: Some(upload),
             submitted,
             listing,
-            settings,
+            settings: made_by,
         });
     }
     for &(id, listing) in without.iter().filter(|(_, listing)| !listing.is_inactive) {
@@ -82,7 +83,7 @@ pub fn make(args: &BatchArgs, audit: &Audit, settings: u64, tell: Tell<'_>) -> R
             upload: None,
             submitted: None,
             listing,
-            settings,
+            settings: made_by,
         });
     }
     balance.matched = with_file.len();
@@ -194,4 +195,9 @@ fn unknown_tracks(listings: &mut Listings, audit: &Audit) -> Result<Vec<Unmatche
     Ok(unknown
         .map(|name| Unmatched::new(format!("track “{name}”"), reason))
         .collect())
+}
+
+/// A result of another build of deskcheck is not kept: its rules may differ.
+fn build_hash() -> Result<u64> {
+    Ok(xxh3_64(&files::read(&std::env::current_exe()?)?))
 }

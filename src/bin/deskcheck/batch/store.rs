@@ -173,10 +173,20 @@ impl Store {
 
     /// Removes what an earlier run wrote and no longer holds, and the drafts that a killed run
     /// left. A file is ours only if a stored result has its name.
-    pub fn remove_all_but(&self, kept: &BTreeSet<PathBuf>) {
+    /// A sample speaks only for its own submissions.
+    pub fn remove_all_but(&self, kept: &BTreeSet<PathBuf>, manifest: &Manifest) {
+        let sampled: Option<BTreeSet<String>> = manifest.scope.sample.map(|_| {
+            manifest
+                .ids
+                .iter()
+                .map(|id| file_name(id, "json"))
+                .collect()
+        });
         let is_ours = |name: &str| {
             let stem = deskcheck::pattern!(r"\.(html|txt|pdf|\d+\.jpg)$").replace(name, ".json");
-            stem != name && self.folder.join(STATE).join(&*stem).exists()
+            stem != name
+                && sampled.as_ref().is_none_or(|own| own.contains(&*stem))
+                && self.folder.join(STATE).join(&*stem).exists()
         };
         for folder in FOLDERS.into_iter().chain([STATE, ""]) {
             let entries = fs::read_dir(self.folder.join(folder)).into_iter();

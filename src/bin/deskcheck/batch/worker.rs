@@ -8,12 +8,13 @@ use deskcheck::batch::Entry;
 use deskcheck::{Audit, Audited, Document, Genre, Submission, Unread, UnreadKind};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::archive::{Member, MemberReader};
+use super::archive::{self, Member, MemberReader};
 use super::job::{Job, Task, Upload};
 use super::store::Store;
 use super::{BatchArgs, STATE};
 use crate::options::Toolbox;
 use crate::output;
+use crate::tesseract::Tesseract;
 
 struct Worker<'a> {
     args: &'a BatchArgs,
@@ -79,7 +80,21 @@ impl Worker<'_> {
             .as_ref()
             .context("it is listed, but no file was found for it")?;
         let listing = job.listing.clone().unwrap_or_default();
-        let audited = self.audit_what_opens(&listing.inform(self.audit.clone()), job, upload)?;
+        let mut audited =
+            self.audit_what_opens(&listing.inform(self.audit.clone()), job, upload)?;
+        let has_ocr_failed = self
+            .toolbox
+            .tesseract
+            .iter()
+            .flatten()
+            .any(Tesseract::take_failure);
+        if has_ocr_failed {
+            audited.add_unread([Unread::new(
+                &upload.paper.name,
+                UnreadKind::Member,
+                "the text recogniser failed on its images",
+            )]);
+        }
         let digest = xxh3_64(&self.reader.read(&upload.paper)?);
         let mut entry = Entry::new(
             job.id.clone(),
@@ -89,7 +104,7 @@ impl Worker<'_> {
             digest,
             self.args.pictures,
         );
-        entry.fingerprint = job.fingerprint();
+        (entry.fingerprint, entry.may_be_retried) = (job.fingerprint(), has_ocr_failed);
         entry.record.version = self.version_of(upload);
         Ok(entry)
     }
@@ -116,6 +131,7 @@ impl Worker<'_> {
         let appendix = upload.appendix.iter().map(Extra::Appendix);
         let extras: Vec<Extra<'_>> = appendix
             .chain(upload.supplements.iter().map(Extra::Supplement))
+            .chain((!upload.loose.is_empty()).then_some(Extra::Loose(&upload.loose)))
             .chain(reviewed)
             .collect();
         let whole = self.audit_with(audit, &upload.paper, &extras);
@@ -152,6 +168,9 @@ impl Worker<'_> {
                 Extra::Supplement(member) => {
                     submission.supplement(self.reader.supplement(member, &scratch)?)
                 }
+                Extra::Loose(members) => {
+                    submission.supplement(archive::folder_of(members, "unpacked files"))
+                }
                 Extra::Reviewed(member) => submission.reviewed(self.document(member)?),
                 Extra::ReviewedAppendix(member) => {
                     submission.reviewed_appendix(self.document(member)?)
@@ -167,16 +186,20 @@ impl Worker<'_> {
 enum Extra<'a> {
     Appendix(&'a Member),
     Supplement(&'a Member),
+    Loose(&'a [Member]),
     Reviewed(&'a Member),
     ReviewedAppendix(&'a Member),
 }
 
 impl Extra<'_> {
     fn unread(self, paper: &Member, error: &anyhow::Error) -> Unread {
-        let (Extra::Appendix(member)
-        | Extra::Supplement(member)
-        | Extra::Reviewed(member)
-        | Extra::ReviewedAppendix(member)) = self;
+        let member = match self {
+            Extra::Appendix(member)
+            | Extra::Supplement(member)
+            | Extra::Reviewed(member)
+            | Extra::ReviewedAppendix(member) => member,
+            Extra::Loose(members) => &members[0],
+        };
         let of_audit: Option<&deskcheck::Error> = error.downcast_ref();
         if of_audit.is_some_and(deskcheck::Error::is_duplicate) {
             let reason = format!("it is a copy of {}", paper.name);

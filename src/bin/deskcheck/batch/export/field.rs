@@ -77,9 +77,11 @@ pub fn of(header: &str) -> Option<(Field, usize)> {
         header => words::fold(header),
     };
     let is_in = |group: &&str| group.split(' ').any(|name| name == folded);
-    HEADERS
+    let named = HEADERS
         .iter()
-        .find_map(|(field, groups)| Some((*field, groups.iter().position(is_in)?)))
+        .find_map(|(field, groups)| Some((*field, groups.iter().position(is_in)?)));
+    // "Track #" is a number that stands for the track.
+    named.filter(|(field, _)| *field == Field::Id || !header.trim().ends_with('#'))
 }
 
 /// How many different fields a row names.

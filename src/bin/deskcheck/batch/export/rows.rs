@@ -25,6 +25,9 @@ pub fn read(sheet: &Spreadsheet, listings: &mut Listings) -> Result<()> {
         return Ok(());
     };
     let columns = Columns::new(&sheet[start]);
+    if columns.numbers_people() {
+        return Ok(());
+    }
     columns.refuse_ambiguity(&sheet[start + 1..])?;
     for (index, row) in sheet.iter().enumerate().skip(start + 1) {
         let Some(id) = columns.id_of(row, index + 1)? else {
@@ -59,6 +62,12 @@ impl<'a> Columns<'a> {
 
     fn id_name(&self) -> &str {
         self.header[self.fields[0].2].trim()
+    }
+
+    /// Whether it is a list of people with numbers of their own, such as the committee.
+    fn numbers_people(&self) -> bool {
+        let has = |wanted| self.fields.iter().any(|(field, ..)| *field == wanted);
+        self.id_name() == "#" && !has(Field::Title) && !has(Field::Authors)
     }
 
     fn refuse_ambiguity(&self, rows: &[Vec<String>]) -> Result<()> {
