@@ -147,6 +147,11 @@ pub fn catalogue(bytes: &[u8]) {
     }
 }
 
+/// A `.tex` file.
+pub fn latex(source: &str) {
+    crate::identity::latex::title_block(source, &Audit::new().lexicon());
+}
+
 /// SyncTeX data.
 pub fn synctex(text: &str) {
     if let Some((file, _)) = SyncTex::parse(text).source_of(Place {
@@ -195,6 +200,11 @@ mod tests {
                 super::content(&operators);
                 super::paper(&words);
             }
+            #[test]
+            fn any_source_is_survived(text in joined(r"\\(author|newcommand|thanks|and|a)|[{}%#é\[\]$]|Ada Kim|\n", 60)) {
+                super::latex(&text);
+            }
+
 
             #[test]
             fn any_synctex_is_survived(text in joined("Input:1:a\\.tex\n|\\{1\n|[(gkh]1,[0-9]:-?[0-9]{1,9},(=|[0-9]{1,6})(:[0-9,]{0,12})?\n|Unit:[0-9e-]{0,4}\n", 30)) {

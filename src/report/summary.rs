@@ -20,6 +20,8 @@ pub struct FamilyLine {
     pub title: &'static str,
     pub status: FamilyStatus,
     pub remark: String,
+    /// Whether the remark says more than how much was found.
+    pub has_reason: bool,
 }
 
 /// "2 errors, 1 warning". All that one rule found at one severity is one cause, and counts once.
@@ -98,6 +100,7 @@ impl Report {
                 status
             },
             remark: remarks.join("; "),
+            has_reason: !reason.is_empty(),
         })
     }
 

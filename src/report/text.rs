@@ -19,7 +19,7 @@ const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
 /// How many items of one rule are spelt out, unless all are asked for.
-const ERRORS_SHOWN: usize = 6;
+const ERRORS_SHOWN: usize = 3;
 const WARNINGS_SHOWN: usize = 2;
 const CUTS_SHOWN: usize = 5;
 const FIXED_SHOWN: usize = 8;
@@ -154,12 +154,12 @@ fn changes(report: &Report, since: &Since) -> Vec<String> {
     lines
 }
 
-/// Those that passed with nothing to say share a line.
+/// Those with nothing more to say share a line.
 fn families(report: &Report) -> Vec<String> {
-    let (quiet, telling): (Vec<_>, Vec<_>) = report
+    let (telling, quiet): (Vec<_>, Vec<_>) = report
         .family_lines()
         .into_iter()
-        .partition(|family| family.status == FamilyStatus::Pass && family.remark.is_empty());
+        .partition(|family| family.has_reason || family.status == FamilyStatus::Fail);
     let line = |status, text: String| {
         let (style, word) = match status {
             FamilyStatus::Pass => (GREEN, "pass"),
@@ -173,11 +173,21 @@ fn families(report: &Report) -> Vec<String> {
             printable(text.trim_end_matches(": "))
         )
     };
-    let passed = (!quiet.is_empty()).then(|| {
-        line(
-            FamilyStatus::Pass,
-            words::list(quiet.iter().map(|family| family.title), "and"),
-        )
+    let shared = [
+        FamilyStatus::Warn,
+        FamilyStatus::Pass,
+        FamilyStatus::Skipped,
+    ]
+    .into_iter()
+    .filter_map(|status| {
+        let titles = words::list(
+            quiet
+                .iter()
+                .filter(|family| family.status == status)
+                .map(|family| family.title),
+            "and",
+        );
+        (!titles.is_empty()).then(|| line(status, titles))
     });
     telling
         .iter()
@@ -187,7 +197,7 @@ fn families(report: &Report) -> Vec<String> {
                 format!("{}: {}", family.title, family.remark),
             )
         })
-        .chain(passed)
+        .chain(shared)
         .collect()
 }
 
@@ -206,19 +216,12 @@ fn findings(report: &Report, is_verbose: bool) -> Vec<String> {
         .groups()
         .into_iter()
         .partition(|group| is_verbose || group.severity != Severity::Note);
-    let (advice, faults): (Vec<_>, Vec<_>) = shown.iter().partition(|group| {
-        !is_verbose && !group.items[0].first().fails() && rules::is_tagged(group.rule, Tag::Advice)
-    });
-    lines.extend(faults.iter().flat_map(|group| entry(group, is_verbose)));
-    lines.extend((!advice.is_empty()).then(String::new));
-    lines.extend(advice.iter().map(|group| {
-        format!(
-            "{} {} {}",
-            paint(YELLOW, "warning"),
-            paint(BOLD, group.rule),
-            printable(&group.in_one_line())
-        )
-    }));
+    let (in_full, brief): (Vec<_>, Vec<_>) = shown
+        .iter()
+        .partition(|group| is_verbose || group.items[0].first().fails());
+    lines.extend(in_full.iter().flat_map(|group| entry(group, is_verbose)));
+    lines.extend((!brief.is_empty()).then(String::new));
+    lines.extend(brief.into_iter().flat_map(warning));
     if is_verbose {
         lines.extend(skim(report));
     }
@@ -322,11 +325,7 @@ fn entry(group: &Group<'_>, is_verbose: bool) -> Vec<String> {
             paint(DIM, &item.short_location()),
             printable(&item.first().message)
         ));
-        let longest = if is_verbose || rules::is_tagged(group.rule, Tag::QuotesInFull) {
-            500
-        } else {
-            110
-        };
+        let longest = longest_quote(group, is_verbose);
         lines
             .extend(item.evidence().map(|evidence| {
                 format!("    “{}”", printable(&words::shorten(evidence, longest)))
@@ -386,6 +385,51 @@ fn readiness(report: &Report, is_verbose: bool) -> Vec<String> {
         }));
     }
     lines
+}
+
+/// Its first place. Advice needs no quotation, and its message says what to add.
+fn warning(group: &Group<'_>) -> Vec<String> {
+    let first = group.items[0].first();
+    let tex = first
+        .tex
+        .as_ref()
+        .map_or(String::new(), |tex| format!("{tex}: "));
+    let heading = format!(
+        "{} {} {}",
+        paint(YELLOW, "warning"),
+        paint(BOLD, group.rule),
+        printable(&(tex + &group.in_one_line()))
+    );
+    if rules::is_tagged(group.rule, Tag::Advice) {
+        return vec![heading];
+    }
+    let quote = group.items[0].evidence().map(|evidence| {
+        format!(
+            "“{}” ",
+            words::shorten(evidence, longest_quote(group, false))
+        )
+    });
+    let help = group.helps(1).into_iter().next().unwrap_or_default();
+    vec![
+        heading,
+        format!(
+            "  {}{} {}",
+            printable(&quote.unwrap_or_default()),
+            paint(GREEN, "fix:"),
+            printable(&help)
+        ),
+    ]
+}
+
+/// In characters.
+fn longest_quote(group: &Group<'_>, is_verbose: bool) -> usize {
+    const WHOLE: usize = 500;
+    const SHORT: usize = 110;
+    if is_verbose || rules::is_tagged(group.rule, Tag::QuotesInFull) {
+        WHOLE
+    } else {
+        SHORT
+    }
 }
 
 fn skim(report: &Report) -> Vec<String> {

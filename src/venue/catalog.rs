@@ -35,6 +35,9 @@ pub struct Choice {
     doubt: Option<String>,
 }
 
+/// A year that is further than this from every profile's was mistyped.
+const FURTHEST_YEAR: u16 = 10;
+
 impl Choice {
     /// Whether what a user gave as the venue is a profile's file rather than an id.
     pub fn is_path(venue: &str) -> bool {
@@ -45,6 +48,14 @@ impl Choice {
     pub fn named(id: &str) -> Result<Choice, VenueError> {
         let lower = id.trim().to_lowercase();
         let (venue, year) = split(&lower);
+        // A year with no profile only warns, so a mistyped one would switch the rules off.
+        let years = || ids().filter_map(|id| split(id).1);
+        let is_far = |year: u16| years().all(|known| known.abs_diff(year) > FURTHEST_YEAR);
+        if let Some(year) = year.filter(|year| is_far(*year)) {
+            return Err(VenueError(format!(
+                "there is no venue `{id}`: is {year} the right year?"
+            )));
+        }
         if ids().any(|known| split(known).0 == venue) {
             return Ok(Choice::nearest(venue, year));
         }

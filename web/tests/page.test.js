@@ -273,7 +273,7 @@ onPage("a waiver is saved in a config that the page and the command both load", 
   assert.equal(report.waived[0].rule, "anonymity/url");
 
   await audited(page, () => page.click("#restart"));
-  await add(page, [sample("faulty.pdf"), file("deskcheck.toml", "venue = 'mlsys'")]);
+  await add(page, [renamed("faulty.pdf", "faulty.pdf"), file("deskcheck.toml", "venue = 'mlsys'")]);
   assert.match(await shown(page), /Not "ours"/);
   await audited(page, () => page.getByLabel("Undo the waiver").first().click());
   assert.doesNotMatch(await shown(page), /Not "ours"/);
@@ -345,7 +345,6 @@ onPage("a bad file is named, text stays text, and the page goes on", async (page
     await add(page, bad);
     assert.ok((await page.innerText("#problems")).includes(bad.name), bad.name);
   }
-  await audited(page, () => page.click("#restart"));
   await add(page, file("<b>x.pdf", pdf("TODO <img src=x id=planted> write to ada.kim@quoll.edu")));
   assert.match(await shown(page), /<b>x\.pdf/);
   assert.equal(await page.locator("#planted, img[src=x]").count(), 0);

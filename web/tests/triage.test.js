@@ -88,7 +88,7 @@ test("a finding is dismissed in every paper, and can be brought back", async () 
     page.once("dialog", (dialog) => dialog.accept().then(() => resolve(dialog.message()))),
   );
   await page.click("#dismiss-kind");
-  assert.match(String(await asked), /Papers that have it: 1\. Dismissing it moves none/);
+  assert.match(String(await asked), /Papers that have it: 2\. Dismissing it moves none/);
   await page.click("#close");
   await page.reload();
   assert.notEqual(await first(), before);

@@ -15,6 +15,7 @@ mod proof;
 mod residue;
 mod response;
 mod review_marks;
+mod spelling;
 mod stray;
 mod typesetting;
 

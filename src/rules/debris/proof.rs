@@ -1,5 +1,6 @@
 //! What a last edit leaves broken in a sentence, and a proofreader sees without knowing the field.
 
+use super::spelling;
 use crate::paper::{Paper, Part, Passage, Role};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::{Cue, Span, Token, pattern};
@@ -21,7 +22,8 @@ pub fn check(on: &Check<'_>) -> Checked {
         flags
             .into_iter()
             .chain(cut_off(on.paper))
-            .chain(empty_sections(on.paper)),
+            .chain(empty_sections(on.paper))
+            .chain(spelling::slips(on.paper)),
     )
 }
 
@@ -33,6 +35,8 @@ fn at_token(token: Token<'_>) -> Option<Flag> {
     let message = match token.as_str() {
         "." if lacks_space(token) => "a space is missing after a full stop",
         "," | "." if is_doubled_mark(token) => "a punctuation mark is doubled",
+        "," if has_space_before(token) => "a space stands before a comma",
+        "”" if opens_wrongly(token) => "a quotation opens with a closing mark",
         ":" if is_in_label(token) => "a label of the source is printed as text",
         word if !word.is_ascii() && is_misdecoded(token) => {
             "a character is garbled by a wrong encoding"
@@ -57,9 +61,12 @@ fn lacks_space(stop: Token<'_>) -> bool {
                 .next()
                 .is_some_and(|next| !next.is_glued() || next.as_str() == ",")
     };
-    stop.previous()
-        .is_some_and(|word| is_lower_word(word) && !word.is_glued())
-        && stop.next().is_some_and(opens_sentence)
+    stop.previous().is_some_and(|word| {
+        word.is_word()
+            && word.as_str().len() > 1
+            && !word.is_glued()
+            && !word.is(&["al", "vs", "eg", "ie"])
+    }) && stop.next().is_some_and(opens_sentence)
 }
 
 /// "fast,, and", "fast.. The". Three stops are meant, and so is one after an abbreviation's.
@@ -69,6 +76,32 @@ fn is_doubled_mark(mark: Token<'_>) -> bool {
     mark.previous()
         .is_some_and(|word| is_lower_word(word) && !word.is(&["etc", "resp", "inc"]))
         && mark.next().is_some_and(is_twin)
+}
+
+/// A formula or a footnote's mark that was set aside leaves a space too, but a wider one.
+fn has_space_before(comma: Token<'_>) -> bool {
+    let Some(word) = comma.previous().filter(|word| {
+        !comma.is_glued() && is_lower_word(*word) && !has_mathematics(word.span().around(2))
+    }) else {
+        return false;
+    };
+    let both = word.span().through(comma.span());
+    matches!(both.anchors(), [a, b] if a.style == b.style && !a.style.italic && (0.2..0.45).contains(&((b.place.rect.left - a.place.rect.right) / a.size)))
+}
+
+/// TeX prints a typewriter's quotation mark as a closing one.
+fn opens_wrongly(mark: Token<'_>) -> bool {
+    let is_closed = || {
+        mark.following()
+            .take(12)
+            .any(|later| later.as_str() == "”" && later.is_glued())
+    };
+    !mark.is_glued()
+        && mark.previous().is_some_and(Token::is_word)
+        && mark
+            .next()
+            .is_some_and(|word| word.is_glued() && word.is_word())
+        && is_closed()
 }
 
 /// "refsec:setup", where a backslash was lost, or "fig:setup" with no command at all.
@@ -137,6 +170,8 @@ fn has_mathematics(text: Span<'_>) -> bool {
 /// A paragraph that stops in the middle of a line and of a sentence, with the next one starting right below.
 fn cut_off(paper: &Paper) -> Vec<Flag> {
     const FEWEST_WORDS: usize = 12;
+    /// These may lead to a theorem, or to a list's next item.
+    const LEADING_ON: &[&str] = &["following", "as", "and", "or"];
     let running: Vec<&Passage> = paper
         .passages
         .iter()
@@ -152,7 +187,10 @@ fn cut_off(paper: &Paper) -> Vec<Flag> {
         };
         let last = passage.all().tokens().next_back()?;
         let ends_open = last.is_number() && last.previous()?.span().has(Cue::FunctionWord)
-            || last.span().has(Cue::FunctionWord) && !last.is_capitalised();
+            || last.span().has(Cue::FunctionWord)
+                && !last.is_capitalised()
+                && !last.is(LEADING_ON)
+                && !last.span().follows(&["end"]);
         let opening = next.all().tokens().next()?;
         let starts_anew = next.role == Role::Heading
             || is_text(next)
@@ -186,7 +224,9 @@ fn stops_short(paper: &Paper, passage: &Passage, next: &Passage) -> bool {
     let is_next = own.sheet == other.sheet
         && own.index + 1 == other.index
         && (0.0..WIDEST_GAP * paper.frame.leading).contains(&(below.rect.top - block.rect.bottom));
-    is_next && block.last().rect.right < block.rect.right - 2.0 * paper.frame.size
+    // Beside a wrapped figure, the lines above are short too.
+    let is_short = matches!(&block.lines[..], [.., above, last] if last.rect.right < above.rect.right - 2.0 * paper.frame.size);
+    is_next && is_short
 }
 
 /// A numbered heading with the next of its rank directly under it. In an appendix, its floats may have drifted off.

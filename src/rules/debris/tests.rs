@@ -217,6 +217,7 @@ fn proof() {
                 "The queue is short.We keep it so.",
                 "It is fair,, and fast.",
                 "See refsec:setup for it.",
+                "It gaurantees order, guarantees progress and guarantees more.",
                 "It is fast (even under load and fair.",
             ],
         )

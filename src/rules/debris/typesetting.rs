@@ -94,7 +94,7 @@ fn not_numbers(on: &Check<'_>) -> Vec<Flag> {
         on.paper.writing().any(|passage| {
             passage
                 .all()
-                .has_word(&["nan", "nans", "diverged", "diverges"])
+                .has_word(&["nan", "nans", "diverged", "diverges", "tbd"])
         })
     };
     let tables = on
@@ -103,10 +103,9 @@ fn not_numbers(on: &Check<'_>) -> Vec<Flag> {
         .iter()
         .filter(|float| float.exhibit.kind == ExhibitKind::Table);
     let in_table = |float: &Float<'_>| {
-        let cell = float
-            .content?
-            .tokens()
-            .find(|token| ["nan", "NaN"].contains(&token.as_str()) && !token.span().is_code())?;
+        let cell = float.content?.tokens().find(|token| {
+            ["nan", "NaN", "TBD"].contains(&token.as_str()) && !token.span().is_code()
+        })?;
         let flag = Flag::quote(
             cell.span(),
             format!("{} has a cell that is not a number", float.exhibit.label()),

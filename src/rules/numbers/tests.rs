@@ -1,4 +1,5 @@
 use crate::rules::harness::*;
+use crate::{Audit, Document, Submission, Tools};
 
 fn summarised(summary: &str) -> Draft {
     Draft::blank().opening("Anonymous Authors", summary)
@@ -246,4 +247,37 @@ fn tail_latency() {
     rule("numbers/tail-latency")
         .finds(claim(), Note, "throughput")
         .passes(claim().text("The p99 latency is unchanged."));
+}
+
+#[test]
+fn stale() {
+    let build = |cell: &str, said: &str| {
+        let paper = summarised(&format!("Wren has a recall of {said} on long traces."));
+        let rows = [
+            "System|Recall|Time",
+            "Tern|61.4|20.5",
+            &format!("Wren|{cell}|18.2"),
+        ];
+        Document::new("paper.pdf", paper.table("Table 1: Recall.", &rows).bytes())
+    };
+    let stale = |now| {
+        let audited = Audit::new().check(
+            Submission::new(now).earlier(build("72.9", "72.9")),
+            &Tools::new(),
+        );
+        let findings = audited.unwrap().into_report().findings.into_iter();
+        findings
+            .filter(|finding| finding.rule == "numbers/stale")
+            .map(|finding| finding.message)
+            .collect::<String>()
+    };
+    let message = stale(build("68.8", "72.9"));
+    assert!(
+        message.contains("from 72.9 to 68.8") && message.contains("the abstract still says"),
+        "{message}"
+    );
+    assert_eq!(
+        stale(build("68.8", "68.8")) + &stale(build("72.9", "72.9")),
+        ""
+    );
 }

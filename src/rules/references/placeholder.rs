@@ -40,6 +40,11 @@ fn dummy(work: &Work<'_>) -> Option<Flag> {
     let is_id_crossed_out = has_crosses
         && pattern!(r"(?:\d{4}|x{4})\.\d{0,2}x{3,}|10\.(?:\d{4}/\S{0,12})?(?:x{4}|n{4})")
             .is_match(entry.lower());
+    // In brackets, it is a journal's acronym.
+    let fields = entry.as_str().replace('-', "").replace("(TBD)", "");
+    let is_unfilled = ["PLACEHOLDER", "TBD", "TODO"]
+        .iter()
+        .any(|word| fields.contains(word) && !title.contains(word) || title == *word);
     let signs = Signs::of([
         (SURE, "a dummy author", byline.has(Cue::DummyAuthor)),
         (3, "a stock name", byline.has(Cue::StockAuthor)),
@@ -63,13 +68,7 @@ fn dummy(work: &Work<'_>) -> Option<Flag> {
                 .as_ref()
                 .is_some_and(|id| id.ends_with(".12345")),
         ),
-        (
-            LIKELY,
-            "a field that was never filled in",
-            ["PLACEHOLDER", "TBD", "TODO"].iter().any(|word| {
-                entry.as_str().contains(word) && !title.contains(word) || title == *word
-            }),
-        ),
+        (LIKELY, "a field that was never filled in", is_unfilled),
         (-SURE, "blinded for review", is_blinded),
     ]);
     // One kind of dummy may be how an author hides a citation of their own.

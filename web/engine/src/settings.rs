@@ -34,21 +34,11 @@ pub fn write_settings(settings: &str) -> Result<String, JsError> {
 pub fn read_toml(name: &str, text: &str) -> Result<String, JsError> {
     let as_config = Audit::new().config(name, text);
     let told = match as_config {
-        Ok(_) => {
-            let values: Value = toml::from_str(text)?;
-            if let Some(venue) = values["venue"]
-                .as_str()
-                .filter(|venue| !venue.to_lowercase().ends_with(".toml"))
-            {
-                Audit::new()
-                    .venue(venue)
-                    .map_err(|cause| JsError::new(&format!("{name}: {cause}")))?;
-            }
-            json!({"role": "settings", "values": values})
-        }
+        Ok(_) => json!({"role": "settings", "values": toml::from_str::<Value>(text)?}),
         Err(_) if Audit::new().promises(name, text).is_ok() => json!({"role": "promises"}),
         Err(_) if Audit::new().profile(name, text).is_ok() => json!({"role": "profile"}),
-        Err(cause) => return Err(cause.into()),
+        Err(cause) if cause.to_string().starts_with(name) => return Err(cause.into()),
+        Err(cause) => return Err(JsError::new(&format!("{name}: {cause}"))),
     };
     Ok(told.to_string())
 }
