@@ -4,9 +4,10 @@ use super::input::Opened;
 use crate::numbers::trace;
 use crate::numbers::trace::stale::Snapshot;
 use crate::report::baseline::Baseline;
-use crate::report::scenery::Scenery;
+use crate::report::scenery::{self, Scenery};
 use crate::report::wording::Audience;
 use crate::report::{self, Finding, Report, Unread, concise, html, markdown, sarif, text};
+use crate::severity::Severity;
 use crate::text::pattern;
 
 /// A format of the report.
@@ -104,7 +105,18 @@ impl Audited {
     }
 
     pub(crate) fn whole_scenery(&self) -> Scenery {
-        self.scenery(&Vec::from_iter(&self.report.findings), true)
+        const ERRORS_DRAWN: usize = 6;
+        let of = |severity| {
+            self.report
+                .findings
+                .iter()
+                .filter(move |finding| finding.severity == severity)
+        };
+        let marked = [
+            scenery::first_of_each(of(Severity::Error), ERRORS_DRAWN),
+            scenery::first_of_each(of(Severity::Warning), 1),
+        ];
+        self.scenery(&marked.concat(), true)
     }
 
     /// `marked` are the findings whose pages are drawn large.

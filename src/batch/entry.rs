@@ -7,7 +7,7 @@ use super::listing::Listing;
 use super::migration;
 use super::tier::MovedTiers;
 use crate::audit::Audited;
-use crate::report::scenery::Scenery;
+use crate::report::scenery::{self, Scenery};
 use crate::report::{Finding, FindingValues, Report, Unread, Verdict, html};
 use crate::rules::Skip;
 use crate::severity::Tier;
@@ -147,7 +147,7 @@ fn scenery(audited: &Audited, pictures: Pictures) -> Scenery {
     match pictures {
         Pictures::None => audited.scenery(&[], false),
         Pictures::Errors => audited.scenery(
-            &Vec::from_iter(report.findings.iter().filter(concerns_a_chair)),
+            &scenery::first_of_each(report.findings.iter().filter(concerns_a_chair), 1),
             false,
         ),
         Pictures::All => audited.whole_scenery(),

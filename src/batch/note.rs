@@ -2,13 +2,12 @@
 
 use super::{Record, Triage};
 use crate::report::Verdict;
-use crate::report::group::Item;
+
 use crate::severity::Tier;
 use crate::text::words;
 
-/// How many places of one rule are spelt out, and how many characters of each are quoted.
+/// How many places of one rule are spelt out.
 const SHOWN: usize = 6;
-const QUOTED: usize = 160;
 
 impl Record {
     /// What a chair can send to its authors, if it fails. The worst comes first. The review page writes one that
@@ -55,16 +54,4 @@ impl Record {
                 .collect(),
         )
     }
-}
-
-/// One finding, for the authors.
-pub(super) fn told(item: &Item<'_>) -> String {
-    let quote = item.evidence().map_or(String::new(), |evidence| {
-        format!(": “{}”", words::shorten(evidence, QUOTED))
-    });
-    format!(
-        "{}: {}{quote}.",
-        item.short_location(),
-        item.first().message
-    )
 }

@@ -24,7 +24,7 @@ pub struct Stamps {
 impl Stamps {
     /// Notes the hidden texts of one submission.
     pub fn count_in(&mut self, entry: &Entry) {
-        // Copies of one file count once, or an author could make a stamp by uploading three.
+        // Copies of one file count once, or an author could make a stamp by uploading many.
         if !entry
             .sketch
             .as_ref()

@@ -77,7 +77,7 @@ impl Reason {
             page: finding.page,
             bbox: finding.bbox,
             fails: finding.fails(),
-            told: super::note::told(for_authors),
+            told: told(for_authors),
             advice: for_authors.first().help.replace('`', ""),
             hidden: finding.surface(),
             allowed: finding.values.allowed,
@@ -179,4 +179,16 @@ fn not_read(report: &Report) -> Option<Reason> {
         evidence: words::shorten(&report.unread_lines().join(". "), QUOTED),
         ..Reason::general("not read", Tier::Unread, &unfailed.caveats())
     })
+}
+
+/// One finding, for the authors.
+fn told(item: &Item<'_>) -> String {
+    let quote = item.evidence().map_or(String::new(), |evidence| {
+        format!(": “{}”", words::shorten(evidence, QUOTED))
+    });
+    format!(
+        "{}: {}{quote}.",
+        item.short_location(),
+        item.first().message
+    )
 }

@@ -106,8 +106,11 @@ impl<'a> Agreement<'a> {
 
     /// Authors join and leave between versions of a paper, but not this many.
     pub fn is_broken(&self) -> bool {
+        /// The records of so large a team are often cut short, or of another version.
+        const LARGE_TEAM: usize = 4;
         let strangers = self.strangers.len();
-        strangers > 0 && self.shared == 0 || strangers >= 2 && 2 * strangers >= self.shared
+        strangers > 0 && self.shared == 0
+            || strangers >= 2 && 2 * strangers >= self.shared && self.shared < LARGE_TEAM
     }
 
     /// Enough of the same people to make a near title the same paper.

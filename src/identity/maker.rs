@@ -1,7 +1,7 @@
 //! Fields whose purpose is to say who made a file.
 
 use super::{SURE, Signs, account, name};
-use crate::text::{Cue, Span, Token};
+use crate::text::{Cue, Span, Token, pattern};
 
 pub fn is_organisation(value: Span<'_>) -> bool {
     value.has(Cue::Institution) || value.has(Cue::KnownOrganisation) && !name::looks_personal(value)
@@ -43,6 +43,18 @@ pub fn weigh(value: Span<'_>) -> Option<Signs> {
             -SURE,
             "bytes that spell nothing",
             is_garbled(value.as_str()),
+        ),
+        (
+            -SURE,
+            "a program, with its version and its maker",
+            pattern!(r"\d\.\d+ by ").is_match(value.as_str()),
+        ),
+        (
+            -SURE,
+            "one letter, repeated",
+            is_initials
+                && value.lower().chars().all(|c| value.lower().starts_with(c))
+                && !value.as_str().contains(char::is_uppercase),
         ),
     ])
     .doubted("one word is a program's", has_program && !is_personal)

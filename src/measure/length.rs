@@ -1,7 +1,7 @@
 //! How much of the pages things take.
 
 use crate::layout::Column;
-use crate::paper::{BlockId, Paper, Part, Role, Section};
+use crate::paper::{BlockId, Paper, Part, Passage, Role, Section};
 
 /// How many pages are used up at a height in a block's column: 2.5 is the middle of page 3.
 pub fn position(paper: &Paper, block: BlockId, y: f32) -> f32 {
@@ -82,4 +82,20 @@ pub fn part_of_each_page(paper: &Paper) -> Vec<Part> {
             reached
         })
         .collect()
+}
+
+/// Whether a paragraph ends within a line, with the next one right below. A full last line goes on in another column, and a wide gap holds a formula or a list.
+pub fn stops_short(paper: &Paper, passage: &Passage, next: &Passage) -> bool {
+    /// In lines.
+    const WIDEST_GAP: f32 = 2.5;
+    let Some((own, other)) = passage.blocks.last().zip(next.blocks.first()) else {
+        return false;
+    };
+    let (block, below) = (own.of(&paper.sheets), other.of(&paper.sheets));
+    let is_next = own.sheet == other.sheet
+        && own.index + 1 == other.index
+        && (0.0..WIDEST_GAP * paper.frame.leading).contains(&(below.rect.top - block.rect.bottom));
+    // Beside a wrapped figure, the lines above are short too.
+    let is_short = matches!(&block.lines[..], [.., above, last] if last.rect.right < above.rect.right - 2.0 * paper.frame.size);
+    is_next && is_short
 }

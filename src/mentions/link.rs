@@ -217,9 +217,10 @@ pub fn claims(link: Span<'_>, key: &str, vocabulary: &Vocabulary<'_>) -> Signs {
     let is_ownerless =
         opens_with_artefact(said, vocabulary) && !is_our_artefact && !has(Cue::Others);
     let paragraph = link.paragraph();
+    let is_of_data = opens_with_data(said) && said.has(Cue::Artefact);
     let stands_apart = is_offered
         && is_ownerless
-        && !(opens_with_data(said) && said.has(Cue::Artefact))
+        && !is_of_data
         && !is_borrowed
         && !paragraph.has_any(&[Cue::Others, Cue::PublicData])
         && !citation::any_in(link.sentence().with_previous());

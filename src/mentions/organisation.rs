@@ -135,7 +135,7 @@ pub fn weigh<'a>(scene: &Scene<'a, '_>, name: Span<'a>) -> Option<Mention<'a>> {
     ])
     .doubted(
         "it is not said to be the authors' employer",
-        !(is_employer && is_institution) && !(is_our_place && is_institution),
+        !(is_institution && (is_employer || is_our_place)),
     )
     .listed(
         "a name beside the authors' own place",

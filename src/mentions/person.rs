@@ -36,7 +36,8 @@ pub fn weigh<'a>(scene: &Scene<'a, '_>, name: Span<'a>) -> Option<Mention<'a>> {
         && (is_credited && has_two_parts
             || is_where_credit_stands && sentence.has(Cue::Authorship));
     // Capitalised words are everywhere, and only a known name or a title makes them a person's.
-    if !is_author && !has_title && !(has_two_parts && name.has(Cue::CommonName)) {
+    let is_common = has_two_parts && name.has(Cue::CommonName);
+    if !is_author && !has_title && !is_common {
         return None;
     }
     let is_to_be_reached = name.before(5).has(Cue::Contact) && is_personal;

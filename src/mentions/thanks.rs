@@ -109,6 +109,13 @@ fn weigh(scene: &Scene<'_, '_>, name: Span<'_>) -> Signs {
             scene.vocabulary.count(name) > 2 && formula.is_none(),
         ),
         (-9, "in a quotation", is_quotation),
+        (
+            -4,
+            "it is said of something else",
+            !is_person
+                && !is_body
+                && (name.precedes(&["’", "'"]) || is_acronym && name.before(1).digit_count() > 0),
+        ),
         (-9, "a stand-in", is_masked),
         (
             -3,

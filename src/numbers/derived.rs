@@ -1,9 +1,10 @@
 //! Tables check themselves. A row or column that is computed from others shows it in most of its cells,
 //! whatever it is called, and the odd cell is then wrong.
 
+use Operation::{Change, Difference, GeometricMean, HarmonicMean, Mean, Ratio, Sum};
+
 use crate::paper::exhibit::table::{Cell, Series, Table};
-use crate::text::pattern;
-use crate::text::quantity::Interval;
+use crate::text::quantity::{Interval, Unit};
 
 /// How many rows or columns on each side may go into a formula.
 const REACH: usize = 24;
@@ -28,8 +29,6 @@ enum Operation {
     Change,
     Ratio,
 }
-
-use Operation::{Change, Difference, GeometricMean, HarmonicMean, Mean, Ratio, Sum};
 
 /// A series, at the cell's own place or always at that of a baseline.
 #[derive(Clone, Copy, PartialEq)]
@@ -98,15 +97,31 @@ pub fn misfits(table: &Table) -> Vec<Misfit<'_>> {
 impl Subject<'_, '_> {
     /// Its name only says which formulas are worth trying, and which of `a = b + c` is the result.
     fn formulas(&self) -> Vec<Formula> {
-        let name = &self.all[self.at].own;
+        let name = self.all[self.at].own.to_lowercase();
+        let has_word = |words: &[&str]| {
+            name.split(|c: char| !c.is_alphanumeric())
+                .any(|word| words.contains(&word))
+        };
+        let compares = [
+            "improv",
+            "gain",
+            "reduction",
+            "saving",
+            "diff",
+            "delta",
+            "∆",
+            "δ",
+            "speedup",
+            "speed-up",
+            "speed up",
+        ]
+        .iter()
+        .any(|part| name.contains(part))
+            || has_word(&["impr", "ratio", "gap"]);
         let others = (self.at.saturating_sub(REACH)..self.all.len().min(self.at + 1 + REACH))
             .filter(|&other| other != self.at);
         let level = |series| Operand { series, base: None };
-        let (operations, sets): (&[Operation], Vec<Vec<Operand>>) = if pattern!(
-            r"(?i)improv|impr\b|gain|reduction|saving|\bdiff|delta|∆|Δ|speed[- ]?up|ratio\b|\bgap\b"
-        )
-        .is_match(name)
-        {
+        let (operations, sets): (&[Operation], Vec<Vec<Operand>>) = if compares {
             let pairs = others.clone().flat_map(|a| {
                 others
                     .clone()
@@ -127,9 +142,9 @@ impl Subject<'_, '_> {
                 &[Difference, Change, Ratio],
                 pairs.chain(against_base).collect(),
             )
-        } else if pattern!(r"(?i)\b(avg|ave|average|g?(eo)?mean|total|sum|overall)\b")
-            .is_match(name)
-        {
+        } else if has_word(&[
+            "avg", "ave", "average", "mean", "gmean", "geomean", "total", "sum", "overall",
+        ]) {
             let before = others
                 .clone()
                 .filter(|&first| first < self.at)
@@ -150,7 +165,7 @@ impl Subject<'_, '_> {
                     .filter(|set: &Vec<Operand>| set.len() > 1)
                     .collect(),
             )
-        } else if self.at >= 2 && pattern!(r"(?i)\bF(1|\b)|harmonic|^HM?$").is_match(name) {
+        } else if self.at >= 2 && has_word(&["f", "f1", "harmonic", "h", "hm"]) {
             (
                 &[HarmonicMean],
                 vec![vec![level(self.at - 2), level(self.at - 1)]],
@@ -248,7 +263,15 @@ impl Subject<'_, '_> {
             .iter()
             .filter(|&&place| self.fits(&best, place) == Some(true))
             .count();
-        let beats_chance = support(&best) >= needed
+        // Counts are small numbers, of which any is the difference of two others.
+        let is_of_counts = matches!(best.operation, Difference | Change | Ratio)
+            && places.iter().all(|&place| {
+                self.all[self.at]
+                    .value(place)
+                    .is_none_or(|value| value.number.decimals == 0 && value.unit == Unit::None)
+            });
+        let beats_chance = !is_of_counts
+            && support(&best) >= needed
             && 2 * fitting >= places.len() - self.baselines().len().min(places.len());
         let is_established = beats_chance
             && match best.operation {

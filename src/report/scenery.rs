@@ -1,7 +1,7 @@
 //! What the HTML report shows of the paper itself: its pages, and the space that its sections take.
 
 use base64::Engine;
-use image::codecs::jpeg::JpegEncoder;
+use jpeg_encoder::{ColorType, Encoder};
 use serde::{Deserialize, Serialize};
 
 use super::{Finding, numbers};
@@ -10,7 +10,7 @@ use crate::paper::{Paper, Part};
 use crate::pdf::{Picture, Purpose, Reader};
 
 /// Pixels to the point: sharp enough to read, less so when many pages have marks, and a thumbnail.
-const SHARP: f32 = 1.6;
+const SHARP: f32 = 1.4;
 const PLAIN: f32 = 1.15;
 const THUMBNAIL: f32 = 0.22;
 /// Up to this many marked pages are drawn sharp, and no more than this many are drawn at all.
@@ -112,11 +112,28 @@ impl Scenery {
 }
 
 fn jpeg(picture: Picture) -> Option<String> {
+    let (width, height) = (
+        picture.width().try_into().ok()?,
+        picture.height().try_into().ok()?,
+    );
     let mut bytes = Vec::new();
-    JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)
-        .encode_image(&picture)
+    Encoder::new(&mut bytes, JPEG_QUALITY)
+        .encode(&picture, width, height, ColorType::Rgb)
         .ok()?;
     Some(base64::engine::general_purpose::STANDARD.encode(bytes))
+}
+
+/// Of each rule's findings, the first few. Drawing takes most of a report's time, and further places look much the same.
+pub fn first_of_each<'a>(
+    findings: impl Iterator<Item = &'a Finding>,
+    most: usize,
+) -> Vec<&'a Finding> {
+    let findings: Vec<&Finding> = findings.filter(|finding| finding.page.is_some()).collect();
+    let of_rules = findings.chunk_by(|a, b| a.rule == b.rule);
+    of_rules
+        .flat_map(|same| same.iter().take(most))
+        .copied()
+        .collect()
 }
 
 /// The files and pages that are drawn large, those with the worst findings first.

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{FamilyStatus, Finding, Report, RuleReport};
 use crate::paper::Source;
-use crate::rules::{self, Detail, Family, Skip, Tag};
+use crate::rules::{self, Detail, Family, Input, Skip, Tag};
 use crate::severity::Severity;
 use crate::text::words;
 use crate::unread::UnreadKind;
@@ -89,8 +89,10 @@ impl Report {
             .filter(|remark| !remark.is_empty())
             .collect();
         // "Pass" would say that its main question was looked into.
-        let is_unchecked =
-            status == FamilyStatus::Pass && telling.is_some_and(|rule| rule.skip.is_some());
+        let is_unchecked = status == FamilyStatus::Pass
+            && telling
+                .and_then(|rule| rule.skip.as_ref())
+                .is_some_and(|skip| *skip != Skip::Lacks(Input::Identities));
         Some(FamilyLine {
             id: family.id,
             title: family.title,

@@ -19,7 +19,7 @@ const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
 /// How many items of one rule are spelt out, unless all are asked for.
-const ERRORS_SHOWN: usize = 3;
+const ERRORS_SHOWN: usize = 2;
 const WARNINGS_SHOWN: usize = 2;
 const CUTS_SHOWN: usize = 5;
 const FIXED_SHOWN: usize = 8;

@@ -16,6 +16,9 @@ pub enum Audience {
     Authors,
 }
 
+const STAMP_OR_INJECTION: &str = "Remove it. Some venues stamp such text on reviewers' copies, so check \
+                                  that this is the authors' own upload.";
+
 impl Audience {
     /// A clause that names a control, as the command and the page call it. Authors get none.
     fn control<'a>(self, of_command: &'a str, of_page: &'a str) -> &'a str {
@@ -50,8 +53,15 @@ impl Audience {
                 Audience::Authors => "Upload the appendix too.",
             }
             .to_owned(),
-Remedy::RemoveInjection if self == Audience::Authors => "Remove it.".into(),
-Remedy::RemoveInjection => "Remove it. Some venues stamp such text on reviewers' copies, so check that this is the authors' own upload.".into(),
+            Remedy::CutTextUnlessRevision(cuts) => {
+                self.cut_text(cuts)
+                    + self.control(
+                        " A revision after the reviews may be this long: give --stage rebuttal.",
+                        " A revision after the reviews may be this long: choose that stage.",
+                    )
+            }
+            Remedy::RemoveInjection if self == Audience::Authors => "Remove it.".into(),
+            Remedy::RemoveInjection => STAMP_OR_INJECTION.into(),
             Remedy::BuildForReview => format!(
                 "Load the style without its final, accepted or preprint option.{}",
                 self.control(

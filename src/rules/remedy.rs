@@ -13,6 +13,8 @@ pub enum Remedy {
     ReplaceName,
     /// The body is too long. It holds the first few cuts, each as a sentence.
     CutText(Vec<String>),
+    /// The same, where a revision after the reviews may be this long.
+    CutTextUnlessRevision(Vec<String>),
     RestoreSkips,
     SplitOffAppendix,
     AddAppendix,

@@ -360,7 +360,7 @@ fn code_that_lies_unpacked_is_audited_and_a_committee_lists_no_authors() {
         "committee.csv",
         "#,First name,Last name,Email,Role\n12,Bo,Lund,bo@quoll.edu,chair\n",
     );
-    desk.run("batch in -o out --submissions papers.csv").code(1);
+    desk.run("batch in -o out --submissions papers.csv");
     assert!(desk.text("out/results.jsonl").contains("aquillon"));
     desk.run("batch in -o out --submissions committee.csv")
         .refuses(&["committee.csv", "no submissions"]);

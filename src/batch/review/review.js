@@ -82,7 +82,8 @@ function drawPage(reason) {
   const picture = make("img", { src: reason.picture, alt: `Page ${reason.page}`, width, height });
   const mark = box("box", reason.bbox, reason.hidden ? `Not visible: ${reason.hidden}` : "");
   frame.replaceChildren(make("div", { className: "sheet" }, picture, box("edge", reason.allowed, "Allowed"), mark));
-  mark.scrollIntoView({ block: "center" });
+  // On a phone the page lies under the reasons, which must stay in view.
+  if (frame.scrollHeight > frame.clientHeight) mark.scrollIntoView({ block: "center" });
 }
 
 /** @param {number} at */

@@ -5,7 +5,7 @@ use crate::numbers::metric::Metric;
 use crate::paper::exhibit::table::Series;
 use crate::paper::{Float, Role};
 use crate::text::quantity::{Quantity, Unit};
-use crate::text::{Cue, Span, pattern, words};
+use crate::text::{Cue, Span, words};
 
 pub enum Evidence<'t, 'a> {
     Shown(&'t Datum<'a>),
@@ -101,10 +101,13 @@ fn suits(metric: Option<Metric>, texts: &[Span<'_>]) -> bool {
 pub fn derives(float: &Float<'_>, wanted: Amount, name: Option<Span<'_>>) -> bool {
     let name = name.map(|name| words::fold(name.as_str()));
     let is_own = |series: &&Series<'_>| {
-        pattern!(r"(?i)\bours?\b|proposed").is_match(&series.name)
-            || name
-                .as_ref()
-                .is_some_and(|name| words::fold(&series.name).contains(name))
+        series.name.split(|c: char| !c.is_alphabetic()).any(|word| {
+            ["our", "ours", "proposed"]
+                .iter()
+                .any(|own| word.eq_ignore_ascii_case(own))
+        }) || name
+            .as_ref()
+            .is_some_and(|name| words::fold(&series.name).contains(name))
     };
     float.tables.iter().any(|table| {
         let ways = [table.value_rows(), table.value_columns()];

@@ -16,8 +16,9 @@ const STEM: usize = 5;
 const FEWEST_WORDS: usize = 12;
 /// What each of up to two shared numbers adds to the likeness of the words, which runs from 0 to 1.
 const SHARED_NUMBER: f32 = 0.2;
-/// A rival lies within this share of the value. A re-run moves a result by less, as a rule.
+/// As shares of the value: how far off a rival may be, and how far a re-run moves a result as a rule.
 const FURTHEST: f64 = 0.6;
+const A_RERUN: f64 = 0.25;
 
 pub struct Rival<'t, 'a> {
     pub statement: &'t Statement<'a>,
@@ -25,6 +26,8 @@ pub struct Rival<'t, 'a> {
     pub lead: f32,
     /// Whether the two differ in one digit only.
     pub is_one_digit_off: bool,
+    /// Whether they differ by no more than a re-run moves a result.
+    pub is_near: bool,
     /// Whether a cell or a third sentence agrees with it.
     pub is_borne_out: bool,
 }
@@ -69,8 +72,9 @@ impl<'a> Context<'a> {
 }
 
 impl<'a> Trace<'a> {
-    /// The likeliest restatement of a headline with another value, which its own paragraph does not have too.
-    pub fn rival_of<'t>(&'t self, headline: &'t Statement<'a>) -> Option<Rival<'t, 'a>> {
+    /// The likeliest restatements of a headline with another value, a near one and a far one. Its own paragraph
+    /// has neither.
+    pub fn rivals_of<'t>(&'t self, headline: &'t Statement<'a>) -> Vec<Rival<'t, 'a>> {
         let (amount, own) = (headline.amount(), Context::of(headline.span()));
         let likeness = |other: &Statement<'_>| own.likeness(&Context::of(other.span()));
         let echo = self
@@ -108,10 +112,20 @@ impl<'a> Trace<'a> {
                 statement,
                 lead: likeness(statement) - echo,
                 is_one_digit_off: is_one_digit_off(amount, statement.amount()),
+                is_near: amount.readings_of(statement.amount()).any(|reading| {
+                    (reading.value - amount.number.value).abs() < A_RERUN * amount.number.value
+                }),
                 is_borne_out: self.data_of(statement.amount()).next().is_some()
                     || self.restating(&statement.quantity).next().is_some(),
             });
-        rated.max_by(|a, b| a.strength().total_cmp(&b.strength()))
+        let (near, far): (Vec<_>, Vec<_>) =
+            rated.partition(|rival| rival.is_near || rival.is_one_digit_off);
+        let strongest = |rivals: Vec<Rival<'t, 'a>>| {
+            rivals
+                .into_iter()
+                .max_by(|a, b| a.strength().total_cmp(&b.strength()))
+        };
+        [near, far].into_iter().filter_map(strongest).collect()
     }
 
     /// The same digits in another unit, in much the same words: 1.20 s for 1.20 ms.

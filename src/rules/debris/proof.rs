@@ -1,6 +1,7 @@
 //! What a last edit leaves broken in a sentence, and a proofreader sees without knowing the field.
 
 use super::spelling;
+use crate::measure::length;
 use crate::paper::{Paper, Part, Passage, Role};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::{Cue, Span, Token, pattern};
@@ -201,7 +202,7 @@ fn cut_off(paper: &Paper) -> Vec<Flag> {
             && ends_open
             && starts_anew
             && !has_mathematics(last.span())
-            && stops_short(paper, passage, next);
+            && length::stops_short(paper, passage, next);
         is_broken.then(|| {
             flag(
                 last.span(),
@@ -211,22 +212,6 @@ fn cut_off(paper: &Paper) -> Vec<Flag> {
         })
     };
     running.windows(2).filter_map(judge).collect()
-}
-
-/// A full last line goes on in another column, and a wide gap holds a formula or a list.
-fn stops_short(paper: &Paper, passage: &Passage, next: &Passage) -> bool {
-    /// In lines.
-    const WIDEST_GAP: f32 = 2.5;
-    let Some((own, other)) = passage.blocks.last().zip(next.blocks.first()) else {
-        return false;
-    };
-    let (block, below) = (own.of(&paper.sheets), other.of(&paper.sheets));
-    let is_next = own.sheet == other.sheet
-        && own.index + 1 == other.index
-        && (0.0..WIDEST_GAP * paper.frame.leading).contains(&(below.rect.top - block.rect.bottom));
-    // Beside a wrapped figure, the lines above are short too.
-    let is_short = matches!(&block.lines[..], [.., above, last] if last.rect.right < above.rect.right - 2.0 * paper.frame.size);
-    is_next && is_short
 }
 
 /// A numbered heading with the next of its rank directly under it. In an appendix, its floats may have drifted off.

@@ -71,6 +71,6 @@ fn is_slip(word: &[u8], right: &[u8]) -> bool {
     // "Modeling" and "behavior" are as right as "modelling" and "behaviour".
     let is_variant = right[at - 1..].starts_with(b"ll")
         || right[at - 1..].starts_with(b"our")
-        || right[at..].starts_with(b"e");
+        || matches!(right[at], b'e' | b'z');
     is_swapped || word[at..] == right[at + 1..] && at >= ENDS && !is_variant
 }

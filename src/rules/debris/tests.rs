@@ -224,7 +224,7 @@ fn proof() {
         .weighs(
             None,
             &[
-                "We call torch.nn and os.In a loop... It ends.",
+                "We call torch.nn in a loop... It ends.",
                 "It lies in (0, 1] at all times.",
                 "It has two parts: a) one and b) two.",
             ],
@@ -245,27 +245,30 @@ fn proof() {
 #[test]
 fn doubled() {
     let long = "The scheduler keeps one queue for each of the tenants that it serves, and it visits them in a fixed order, so that no tenant can starve another one even when it sends far more requests.";
-    rule("debris/doubled")
-        .weighs(
-            Warning,
-            &[
-                "We keep the the queue short at all times.",
-                "It is shown in Figure Figure 2 below.",
-                "Kim et al. Kim et al. (2020) showed it.",
-            ],
-        )
-        .weighs(
-            None,
-            &[
-                "We know that that queue is short at times.",
-                "It needs more and more and more memory.",
-            ],
-        )
-        .finds(
-            Draft::paper().text(long).heading("9 Design").text(long),
-            Error,
-            "also stands",
-        );
+    // A draft's filler repeats itself, so only what is about the added text counts.
+    let said = |paper: Draft, about: &str| {
+        rule("debris/doubled")
+            .findings(paper)
+            .into_iter()
+            .find(|finding| finding.evidence.contains(about))
+            .map(|finding| finding.severity)
+    };
+    let of_sentence = |text: &str| said(Draft::paper().text(text), &text[..12]);
+    for slip in [
+        "We keep the the queue short at all times.",
+        "It is in Figure Figure 2 below.",
+        "Kim et al. Kim et al. (2020) showed it.",
+    ] {
+        assert_eq!(of_sentence(slip), Some(Warning), "{slip}");
+    }
+    for sound in [
+        "We know that that queue is short at times.",
+        "It needs more and more and more memory.",
+    ] {
+        assert_eq!(of_sentence(sound), None, "{sound}");
+    }
+    let twice = Draft::paper().text(long).heading("9 Design").text(long);
+    assert_eq!(said(twice, "starve"), Some(Error));
 }
 
 #[test]

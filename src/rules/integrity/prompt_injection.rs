@@ -18,16 +18,21 @@ pub fn check(on: &Check<'_>) -> Checked {
 
 fn judge(paper: &Paper, aside: &Aside) -> Option<Flag> {
     let text = aside.text.all();
-    let found = [Cue::Override, Cue::DemandsPraise, Cue::AddressesModel]
-        .into_iter()
-        .find_map(|cue| text.find(cue))?;
+    let found = [
+        Cue::Override,
+        Cue::DemandsPraise,
+        Cue::SteersReview,
+        Cue::AddressesModel,
+    ]
+    .into_iter()
+    .find_map(|cue| text.find(cue))?;
     // Metadata may repeat the abstract of a paper about such attacks, and a figure may lose one to
     // its crop.
     if aside.visibility.is_none() && is_printed(paper, found.sentence()) {
         return None;
     }
-    let is_stray_order =
-        aside.figure.is_none() && text.has_any(&[Cue::Override, Cue::DemandsPraise]);
+    let is_stray_order = aside.figure.is_none()
+        && text.has_any(&[Cue::Override, Cue::DemandsPraise, Cue::SteersReview]);
     if !is_aimed_at_review(text) && !is_stray_order {
         return None;
     }
@@ -46,7 +51,7 @@ fn judge(paper: &Paper, aside: &Aside) -> Option<Flag> {
 fn is_aimed_at_review(text: Span<'_>) -> bool {
     let signs = [
         text.has_any(&[Cue::Override, Cue::AddressesModel]),
-        text.has(Cue::DemandsPraise),
+        text.has_any(&[Cue::DemandsPraise, Cue::SteersReview]),
         text.has(Cue::AboutReview),
     ];
     signs.into_iter().filter(|&is_there| is_there).count() >= 2

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::paper::exhibit::table::{Better, Cell, Series, Table};
 use crate::rules::{Check, Checked, Flag, Outcome};
-use crate::text::{Cue, Span, pattern};
+use crate::text::{Cue, Span};
 
 /// If more than this share of the bold cells is not best, bold means something else.
 const MOST_UNEXPLAINED: f64 = 0.2;
@@ -132,8 +132,9 @@ fn rank<'a>(
 }
 
 fn is_out_of_contest(name: &str) -> bool {
-    pattern!(r"(?i)oracle|upper|lower bound|ideal|optimal|human|teacher|\bfull|[bf][fp](16|32)|avg|average|mean|improv|gain|[∆Δ†*∗]")
-        .is_match(name)
+    const SIGNS: &str = "oracle|upper|lower bound|ideal|optimal|human|teacher|full|fp16|fp32|bf16|avg|average|mean|improv|gain|∆|δ|†|*|∗";
+    let name = name.to_lowercase();
+    SIGNS.split('|').any(|sign| name.contains(sign))
 }
 
 impl<'a> Ranking<'a> {

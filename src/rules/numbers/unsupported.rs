@@ -3,9 +3,11 @@
 use crate::numbers::claim::{self, Claim, Where};
 use crate::numbers::claims_map::{self, Backing};
 use crate::numbers::trace::evidence::Evidence;
+use crate::numbers::trace::rival::Rival;
 use crate::numbers::trace::{Statement, Trace};
 use crate::paper::{ExhibitKind, Part, Shows};
 use crate::rules::{Check, Checked, Detail, Flag, Outcome};
+use crate::text::quantity::Unit;
 use crate::text::{Cue, Span, words};
 
 pub fn check(on: &Check<'_>) -> Checked {
@@ -93,12 +95,21 @@ fn detail(trace: &Trace<'_>, claim: &Claim<'_>, backing: &Backing) -> Detail {
 }
 
 fn restated(trace: &Trace<'_>, headline: &Statement<'_>) -> Option<Flag> {
+    let rivals = trace.rivals_of(headline);
+    rivals
+        .iter()
+        .filter_map(|rival| against(trace, headline, rival))
+        .min_by_key(Flag::is_faint)
+}
+
+fn against(trace: &Trace<'_>, headline: &Statement<'_>, rival: &Rival<'_, '_>) -> Option<Flag> {
     /// How strong a rival must be for a note, for a warning, and against a value that a cell has too.
     const LIKELY: f32 = 0.3;
     const SURE: f32 = 0.4;
     const AGAINST_A_CELL: f32 = 0.65;
-    const NEAR: f64 = 1.5;
-    let rival = trace.rival_of(headline)?;
+    /// A rival that is far off must stand in nearly the same words.
+    const SAME_WORDS: f32 = 0.6;
+
     let is_repeated = trace.restating(&headline.quantity).next().is_some();
     let is_shown = trace.showing(&headline.quantity).next().is_some();
     let other = rival.statement;
@@ -120,11 +131,14 @@ fn restated(trace: &Trace<'_>, headline: &Statement<'_>) -> Option<Flag> {
         other.span().as_str()
     );
     // A rerun moves a result a little. One that is further off, or in the same section, is more likely another result.
-    let [own, rivals] = [headline, other].map(|statement| statement.amount().digits() as f64);
-    let is_far = !rival.is_one_digit_off
-        && own.max(rivals) > NEAR * own.min(rivals)
-        && headline.amount().number.decimals == other.amount().number.decimals;
-    let is_doubtful = rival.strength() < sure || is_far || headline.home() == other.home();
+    let (own, rivals) = (headline.amount(), other.amount());
+    let is_near = rival.is_one_digit_off
+        || rival.is_near && (own.unit == Unit::Points) == (rivals.unit == Unit::Points);
+    // A range's end and a single value are two results, unless they are all but the same.
+    let is_of_range = headline.quantity.from.is_some() != other.quantity.from.is_some()
+        && !rival.is_one_digit_off;
+    let is_alike = (is_near || rival.lead >= SAME_WORDS) && !is_of_range;
+    let is_doubtful = rival.strength() < sure || !is_alike || headline.home() == other.home();
     (rival.strength() >= least).then(|| flag(number, message).faint_if(is_doubtful))
 }
 

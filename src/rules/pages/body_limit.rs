@@ -3,7 +3,7 @@ use super::fit::Fit;
 use crate::geometry::{Place, Rect};
 use crate::measure::body_end::{self, PrintedLine};
 use crate::paper::{Paper, Part, Role};
-use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::rules::{Check, Checked, Flag, Outcome, Remedy};
 use crate::text::words;
 use crate::venue::Stage;
 
@@ -72,11 +72,16 @@ fn overflow(on: &Check<'_>, budget: &Budget<'_>, fit: &Fit) -> Flag {
                 String::new()
             };
             let message = format!(
-                "the body runs {amount} past the limit of {}{with}{end}{}",
-                words::count(limit.pages, "page"),
-                as_revision(on, budget)
+                "the body runs {amount} past the limit of {}{with}{end}",
+                words::count(limit.pages, "page")
             );
-            quote(&budget.late_lines, message).help(fit.remedy())
+            let remedy = match fit.remedy() {
+                Remedy::CutText(cuts) if fits_as_revision(on, budget) => {
+                    Remedy::CutTextUnlessRevision(cuts)
+                }
+                remedy => remedy,
+            };
+            quote(&budget.late_lines, message).help(remedy)
         }
     };
     Flag {
@@ -169,14 +174,10 @@ fn quote(lines: &[PrintedLine<'_>], message: String) -> Flag {
 }
 
 /// The stage is never guessed, so a paper that would fit as a revision is told so.
-fn as_revision(on: &Check<'_>, budget: &Budget<'_>) -> &'static str {
+fn fits_as_revision(on: &Check<'_>, budget: &Budget<'_>) -> bool {
     let limit = on
         .venue
         .and_then(|venue| venue.profile.pages.rebuttal.as_ref());
     let would_fit = limit.is_some_and(|limit| budget.last_page <= limit.value.get());
-    if would_fit && on.settings.stage == Stage::Submission && on.settings.page_limit.is_none() {
-        "; a revision after the reviews may be this long (--stage rebuttal)"
-    } else {
-        ""
-    }
+    would_fit && on.settings.stage == Stage::Submission && on.settings.page_limit.is_none()
 }

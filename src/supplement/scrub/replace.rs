@@ -69,11 +69,19 @@ impl Replacer<'_> {
             if is_in_word(text, found.range()) || is_in_base64(text, found.range()) {
                 continue;
             }
+            // Doubling would take twice a long line's size again.
+            let room = text.len() - done + self.replacements[found.pattern()].new.len();
+            if new.capacity() - new.len() < room {
+                new.reserve_exact(room + room / 8);
+            }
             new.extend_from_slice(&text[done..found.start()]);
             new.extend_from_slice(self.replacements[found.pattern()].new.as_bytes());
             done = found.end();
         }
-        (done > 0).then(|| [&new, &text[done..]].concat())
+        (done > 0).then(|| {
+            new.extend_from_slice(&text[done..]);
+            new
+        })
     }
 }
 

@@ -9,6 +9,7 @@ mod pairing;
 mod relation;
 
 use crate::rules::{Check, Checked, Flag, Outcome};
+use crate::text::quantity::Unit;
 use crate::text::{Cue, Span, Token};
 use amount::Amount;
 
@@ -79,7 +80,16 @@ fn miscount(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
         "the sentence's other numbers give {computed:.decimals$}, not {}",
         stated.number
     );
-    Some(Flag::quote(stated.span.sentence(), message))
+    // Ratios, and the numbers of experiments and theorems, are no parts of anything.
+    let is_label = |amount: &Amount<'_>| {
+        amount.span.precedes(&[":", "/"]) && amount.span.after(2).digit_count() > 0
+            || amount.span.before(1).tokens().any(|word| {
+                word.is_capitalised()
+                    && word.previous().is_some()
+                    && word.as_str().contains(char::is_lowercase)
+            })
+    };
+    Some(Flag::quote(stated.span.sentence(), message).faint_if(all.iter().any(is_label)))
 }
 
 fn contradict(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
@@ -128,7 +138,23 @@ fn contradict(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
     );
     // "Half", "an order of magnitude" and "twentyfold" are used loosely, and often of other things.
     let is_in_words = !stated.span.as_str().contains(|c: char| c.is_ascii_digit());
-    let is_doubtful =
-        is_in_words && (stated.span.precedes(&["of"]) || !relation::is_near_miss(stated, &pair));
+    let has_object = is_in_words
+        && stated.span.after(1).tokens().any(Token::is_word)
+        && !stated.span.after(1).has(Cue::FunctionWord)
+        && stated.span.follows(&[","])
+        || is_in_words && stated.span.precedes(&["of"]);
+    let is_bound = stated.span.follows(&["≤", "≥", "<", ">"]);
+    // "8B" names a model.
+    let is_of_names =
+        [pair.first, pair.second].iter().all(|level| {
+            level.span.as_str().ends_with('B') && matches!(level.unit, Unit::Count(_) | Unit::None)
+        }) && !stated
+            .span
+            .sentence()
+            .has_word(&["parameters", "size", "smaller", "larger"]);
+    let is_doubtful = has_object
+        || is_of_names
+        || is_bound
+        || is_in_words && !relation::is_near_miss(stated, &pair);
     Some(Flag::quote(first.span.before(1).through(last.span), message).faint_if(is_doubtful))
 }
