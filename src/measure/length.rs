@@ -92,8 +92,7 @@ pub fn stops_short(paper: &Paper, passage: &Passage, next: &Passage) -> bool {
         return false;
     };
     let (block, below) = (own.of(&paper.sheets), other.of(&paper.sheets));
-    let is_next = own.sheet == other.sheet
-        && own.index + 1 == other.index
+    let is_next = own.is_just_before(*other)
         && (0.0..WIDEST_GAP * paper.frame.leading).contains(&(below.rect.top - block.rect.bottom));
     // Beside a wrapped figure, the lines above are short too.
     let is_short = matches!(&block.lines[..], [.., above, last] if last.rect.right < above.rect.right - 2.0 * paper.frame.size);

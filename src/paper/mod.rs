@@ -55,6 +55,10 @@ impl BlockId {
                 .map(move |(index, block)| (BlockId { sheet, index }, block))
         })
     }
+
+    pub fn is_just_before(self, next: BlockId) -> bool {
+        self.sheet == next.sheet && self.index + 1 == next.index
+    }
 }
 
 /// One PDF file as a reader would understand it.

@@ -71,3 +71,10 @@ fn the_second_releases_catalogue_index_opens() {
     let catalogue = deskcheck::Catalogue::open("list.index", std::io::Cursor::new(index)).unwrap();
     assert_eq!(catalogue.publications(), 1);
 }
+
+#[test]
+fn a_baseline_still_knows_its_warnings() {
+    let call = "faulty.pdf --ocr off --since baseline.json --format json";
+    let report = desk_of("third-release").run(call).code(1).json();
+    assert!(report["since"]["kept"].as_u64() > Some(10));
+}

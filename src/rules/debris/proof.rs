@@ -218,8 +218,7 @@ fn cut_off(paper: &Paper) -> Vec<Flag> {
 fn empty_sections(paper: &Paper) -> impl Iterator<Item = Flag> {
     paper.sections.windows(2).filter_map(|pair| {
         let (section, next) = (&pair[0], &pair[1]);
-        let is_adjacent =
-            section.block.sheet == next.block.sheet && section.block.index + 1 == next.block.index;
+        let is_adjacent = section.block.is_just_before(next.block);
         let is_empty = is_adjacent
             && section.passages.len() == 1
             && next.level <= section.level

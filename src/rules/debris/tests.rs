@@ -230,14 +230,14 @@ fn proof() {
             ],
         )
         .finds(
-            Draft::paper().text(cut).heading("9 Conclusion").filler(3),
+            Draft::paper().text(cut).heading("3 Conclusion").filler(3),
             Warning,
             "was 75",
         )
         .passes(
             Draft::paper()
                 .text(&format!("{cut} ms."))
-                .heading("9 Conclusion")
+                .heading("3 Conclusion")
                 .filler(3),
         );
 }
@@ -267,7 +267,7 @@ fn doubled() {
     ] {
         assert_eq!(of_sentence(sound), None, "{sound}");
     }
-    let twice = Draft::paper().text(long).heading("9 Design").text(long);
+    let twice = Draft::paper().text(long).heading("3 Design").text(long);
     assert_eq!(said(twice, "starve"), Some(Error));
 }
 
