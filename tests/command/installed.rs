@@ -63,7 +63,7 @@ fn the_report_filters_leads_to_its_marks_and_keeps_a_title_as_text() {
              window.ran, $('.title').textContent.includes('<' + 'script>'));";
     assert_eq!(
         in_browser(&desk, "report.html", script),
-        "true | 1 | true | references/all-authors | true |  | true"
+        "true | 2 | true | references/all-authors | true |  | true"
     );
 }
 
