@@ -279,11 +279,23 @@ fn ends_text(above: &Line, last: &Line) -> bool {
 
 /// The body's floats but for its first, and its sections of background or proof, each with the lines that it takes.
 pub fn moves(paper: &Paper) -> Vec<Saving<'_>> {
+    // A float that shares its place with another leaves no room when it goes.
+    let is_beside = |own: &Exhibit, other: &Exhibit| {
+        let (a, b) = (own.extent(), other.extent());
+        let is_in_one_column =
+            paper.frame.columns.len() == 1 || columns::spanned_by(paper, a.union(b)) == 1;
+        !std::ptr::eq(own, other)
+            && own.place.page == other.place.page
+            && a.shared_height(b) > 0.0
+            && is_in_one_column
+    };
+    let stands_alone = |own: &&Exhibit| !paper.exhibits.iter().any(|other| is_beside(own, other));
     let floats = paper
         .exhibits
         .iter()
         .filter(|exhibit| exhibit.part == Part::Body)
         .skip(1)
+        .filter(stands_alone)
         .map(|exhibit| {
             let place = Place {
                 rect: exhibit.extent(),

@@ -14,11 +14,13 @@ impl Fit {
         let mut lines = vec![self.opening(), String::new()];
         if !self.moves.is_empty() {
             lines.extend(self.moves.iter().map(row));
-            lines.extend([
-                String::new(),
-                "Or, with nothing moved:".into(),
-                String::new(),
-            ]);
+            let is_enough = self.moves[0].lines >= self.lines_wanted;
+            let next = if is_enough {
+                "Or, with nothing moved:"
+            } else {
+                "No one move is enough. Take two, or add these:"
+            };
+            lines.extend([String::new(), next.into(), String::new()]);
         }
         lines.extend(self.cuts.iter().map(row));
         if !self.cuts.is_empty() {

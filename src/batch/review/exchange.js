@@ -59,12 +59,14 @@ function actsOf(
   { id = "", decision = "", comment = "", version = "", rule = "", evidence = "", kind = "", by, at },
   file,
 ) {
+  /** @type {Act["choice"]} */
   const choice = choiceNamed(decision) ?? "";
   if (decision && !choice) throw new Error(`“${decision}” for ${id} is not reject, ask to fix or dismiss`);
   if (!id || !(choice || comment || at)) return [];
   const seen = Date.now();
   const author = by || `${file.name} of ${new Date(file.lastModified).toLocaleString()}`;
   const origin = { by: author, at: Number(at?.slice(1)) || (at ? 0 : seen), seen, isImported: true };
+  /** @type {Partial<Act>} */
   const content =
     id === EVERY_PAPER
       ? { dismissal: [rule, evidence, ...(kind ? [kind] : [])].join("\n"), restores: !choice }
