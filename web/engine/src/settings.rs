@@ -1,6 +1,6 @@
 //! The page's settings are a `deskcheck.toml` in the form of JSON.
 
-use deskcheck::Audit;
+use deskcheck::{Audit, Config};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -36,9 +36,16 @@ pub fn read_toml(name: &str, text: &str) -> Result<String, JsError> {
     let told = match as_config {
         Ok(_) => json!({"role": "settings", "values": toml::from_str::<Value>(text)?}),
         Err(_) if Audit::new().promises(name, text).is_ok() => json!({"role": "promises"}),
-        Err(_) if Audit::new().profile(name, text).is_ok() => json!({"role": "profile"}),
+        Err(_) if !has_settings_keys(name, text) && Audit::new().profile(name, text).is_ok() => {
+            json!({"role": "profile"})
+        }
         Err(cause) if cause.to_string().starts_with(name) => return Err(cause.into()),
         Err(cause) => return Err(JsError::new(&format!("{name}: {cause}"))),
     };
     Ok(told.to_string())
+}
+
+/// Settings with a mistyped venue would pass for a profile, which may have that one key too.
+fn has_settings_keys(name: &str, text: &str) -> bool {
+    Config::parse(name, text).is_ok()
 }
