@@ -221,7 +221,7 @@ mod tests {
         for one in [
             "Kim, Ada",
             "Wren Labs, Inc.",
-            "University of Skerrow, Northfield",
+            "University of Quoll, Wrenford",
         ] {
             assert_eq!(super::split_list(one), [one]);
         }

@@ -88,6 +88,8 @@ pub fn part_of_each_page(paper: &Paper) -> Vec<Part> {
 pub fn stops_short(paper: &Paper, passage: &Passage, next: &Passage) -> bool {
     /// In lines.
     const WIDEST_GAP: f32 = 2.5;
+    /// In ems: the room that a line must leave to be short, and not only ragged.
+    const LEAST_ROOM: f32 = 2.0;
     let Some((own, other)) = passage.blocks.last().zip(next.blocks.first()) else {
         return false;
     };
@@ -95,6 +97,9 @@ pub fn stops_short(paper: &Paper, passage: &Passage, next: &Passage) -> bool {
     let is_next = own.is_just_before(*other)
         && (0.0..WIDEST_GAP * paper.frame.leading).contains(&(below.rect.top - block.rect.bottom));
     // Beside a wrapped figure, the lines above are short too.
-    let is_short = matches!(&block.lines[..], [.., above, last] if last.rect.right < above.rect.right - 2.0 * paper.frame.size);
+    let [.., above, last] = &block.lines[..] else {
+        return false;
+    };
+    let is_short = last.rect.right < above.rect.right - LEAST_ROOM * paper.frame.size;
     is_next && is_short
 }

@@ -38,7 +38,7 @@ fn eaten_spaces<'a>(on: &'a Check<'_>, text: Span<'a>) -> impl Iterator<Item = F
         .system_name()
         .map(Span::lower)
         .filter(|name| name.len() >= SHORTEST_NAME);
-    let is_small_word = |word: &str| Cue::FunctionWord.holds(word);
+
     let glued = text.tokens().filter(move |token| {
         let Some(rest) = name.and_then(|name| token.lower().strip_prefix(name)) else {
             return false;
@@ -50,7 +50,7 @@ fn eaten_spaces<'a>(on: &'a Check<'_>, text: Span<'a>) -> impl Iterator<Item = F
             && rest.len() > 1
             && token.as_str().ends_with(rest)
             && !ENDINGS.contains(&rest)
-            && (is_small_word(rest) || on.file.vocabulary.is_plain(rest))
+            && (Cue::FunctionWord.holds(rest) || on.file.vocabulary.is_plain(rest))
             && !on.file.vocabulary.is_plain(token.lower())
             && goes_on
             && !has_script(token.span())

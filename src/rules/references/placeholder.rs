@@ -7,8 +7,11 @@ const ARXIV_FOUNDED: u16 = 1991;
 
 pub fn check(on: &Check<'_>) -> Checked {
     super::entries(on.paper)?;
-    let flag = |work: &Work<'_>| dummy(work).or_else(|| impossible_id(on, work));
-    let flag = |work: &Work<'_>| flag(work).or_else(|| unfinished(work));
+    let flag = |work: &Work<'_>| {
+        dummy(work)
+            .or_else(|| impossible_id(on, work))
+            .or_else(|| unfinished(work))
+    };
     Outcome::of(
         on.file
             .works

@@ -138,11 +138,11 @@ fn contradict(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
     );
     // "Half", "an order of magnitude" and "twentyfold" are used loosely, and often of other things.
     let is_in_words = !stated.span.as_str().contains(|c: char| c.is_ascii_digit());
-    let has_object = is_in_words
-        && stated.span.after(1).tokens().any(Token::is_word)
-        && !stated.span.after(1).has(Cue::FunctionWord)
-        && stated.span.follows(&[","])
-        || is_in_words && stated.span.precedes(&["of"]);
+    let next = stated.span.after(1);
+    let opens_clause = stated.span.follows(&[","])
+        && next.tokens().any(Token::is_word)
+        && !next.has(Cue::FunctionWord);
+    let has_object = opens_clause || stated.span.precedes(&["of"]);
     let is_bound = stated.span.follows(&["≤", "≥", "<", ">"]);
     // "8B" names a model.
     let is_of_names =
@@ -152,9 +152,8 @@ fn contradict(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
             .span
             .sentence()
             .has_word(&["parameters", "size", "smaller", "larger"]);
-    let is_doubtful = has_object
-        || is_of_names
+    let is_doubtful = is_of_names
         || is_bound
-        || is_in_words && !relation::is_near_miss(stated, &pair);
+        || is_in_words && (has_object || !relation::is_near_miss(stated, &pair));
     Some(Flag::quote(first.span.before(1).through(last.span), message).faint_if(is_doubtful))
 }
