@@ -1,6 +1,10 @@
 //! Turns the data under `checks/` into Rust, so that adding a word list or a venue needs no edit to
 //! the code.
 
+#[expect(dead_code, reason = "the fields are read by `Debug`")]
+#[path = "src/text/lexicon/table.rs"]
+mod table;
+
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -36,20 +40,46 @@ fn files(folder: &str, extension: &str) -> Vec<(String, String)> {
     files
 }
 
-/// A variant of `Cue` for each `[list]` in `checks/words`, and the lists' phrases.
+/// A variant of `Cue` for each `[list]` in `checks/words`, the lists' phrases, and their table.
 fn cues() -> String {
     let files = files("words", "txt");
-    let (mut variants, mut table) = (String::new(), String::new());
-    for (name, phrases) in files.iter().flat_map(|(file, text)| lists(file, text)) {
+    let lists: Vec<_> = files
+        .iter()
+        .flat_map(|(file, text)| lists(file, text))
+        .collect();
+    let (mut variants, mut entries) = (String::new(), String::new());
+    for (name, phrases) in &lists {
         let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
         let variant: String = name.split('-').map(capitalised).collect();
         let _ = write!(variants, "{variant},");
-        let _ = write!(table, "(Cue::{variant}, {name:?}, &{phrases:?}),");
+        let _ = write!(entries, "(Cue::{variant}, {name:?}, &{phrases:?}),");
     }
+    let numbered = lists
+        .iter()
+        .zip(0..)
+        .flat_map(|((_, phrases), list)| phrases.iter().map(move |phrase| (list, phrase.as_str())));
+    let table::Table {
+        spellings,
+        buckets,
+        heads,
+        phrases,
+        slots,
+        choices,
+    } = table::Table::of(numbered);
     format!(
-        "/// A word list of `checks/words`.\n#[derive(Clone, Copy, Debug, \
-         PartialEq, Eq, PartialOrd, Ord)]\npub enum Cue {{ {variants} }}\nconst \
-         LISTS: &[(Cue, &str, &[&str])] = &[{table}];"
+        "/// A word list of `checks/words`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Cue {{ {variants} }}
+        static LISTS: [(Cue, &str, &[&str]); {}] = [{entries}];
+        static BUILT_IN: Table = Table {{
+            spellings: Cow::Borrowed({spellings:?}),
+            buckets: Cow::Borrowed(&{buckets:?}),
+            heads: Cow::Borrowed(&{heads:?}),
+            phrases: Cow::Borrowed(&{phrases:?}),
+            slots: Cow::Borrowed(&{slots:?}),
+            choices: Cow::Borrowed(&{choices:?}),
+        }};",
+        lists.len()
     )
 }
 

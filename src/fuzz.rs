@@ -16,7 +16,7 @@ use crate::synctex::SyncTex;
 use crate::text::{Lexicon, Text, quantity};
 use crate::venue::Stage;
 
-static LEXICON: LazyLock<Lexicon> = LazyLock::new(Lexicon::built_in);
+static LEXICON: LazyLock<Lexicon> = LazyLock::new(Lexicon::default);
 
 /// A whole file, through every rule of both stages and every format.
 pub fn file(bytes: &[u8]) {

@@ -68,10 +68,10 @@ impl Rect {
 
     pub fn union(self, other: Rect) -> Rect {
         Rect::new(
-            self.left.min(other.left),
-            self.top.min(other.top),
-            self.right.max(other.right),
-            self.bottom.max(other.bottom),
+            least(self.left, other.left),
+            least(self.top, other.top),
+            most(self.right, other.right),
+            most(self.bottom, other.bottom),
         )
     }
 
@@ -203,6 +203,15 @@ pub fn commonest(measures: impl IntoIterator<Item = (f32, usize)>, tolerance: f3
 pub fn median(mut values: Vec<f32>) -> Option<f32> {
     values.sort_unstable_by(f32::total_cmp);
     values.get(values.len() / 2).copied()
+}
+
+/// As `f32::min`, unless `own` is not a number. It is one instruction, and runs for each glyph.
+fn least(own: f32, other: f32) -> f32 {
+    if other < own { other } else { own }
+}
+
+fn most(own: f32, other: f32) -> f32 {
+    if other > own { other } else { own }
 }
 
 #[cfg(test)]

@@ -1,7 +1,5 @@
 //! All that a user can say about how papers are to be audited.
 
-use std::sync::{Arc, LazyLock};
-
 use super::error::{Cause, Error};
 use super::selection::Selection;
 use super::severity::Origin;
@@ -211,16 +209,8 @@ impl Audit {
         Ok(self)
     }
 
-    pub(crate) fn lexicon(&self) -> Arc<Lexicon> {
-        static BUILT_IN: LazyLock<Arc<Lexicon>> = LazyLock::new(|| Arc::new(Lexicon::built_in()));
-        if self.words.is_empty() {
-            return BUILT_IN.clone();
-        }
-        let mut lexicon = Lexicon::built_in();
-        for (cue, term) in &self.words {
-            lexicon.add(*cue, term);
-        }
-        Arc::new(lexicon)
+    pub(crate) fn lexicon(&self) -> Lexicon {
+        Lexicon::with_terms(&self.words)
     }
 }
 

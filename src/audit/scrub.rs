@@ -2,20 +2,14 @@
 
 use std::io::{Seek, Write};
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::error::{Cause, Error};
 use super::{Audit, Document, Submission, Tools};
-use crate::pdf::{self, Purpose, Reader};
+use crate::pdf::{self, Reader};
 use crate::report::Report;
 use crate::rules::{self, Tag};
 use crate::supplement::{self, Changes, Replacement, Supplement};
 
-/// Pixels to the point at which the pages are compared: enough to tell one letter from another.
-const SCALE: f32 = 1.0;
-
-/// A clean copy of a PDF. Each of its pages was drawn, and is pixel for pixel the original's,
-/// comments aside.
+/// A clean copy of a PDF. Each of its pages is pixel for pixel the original's, comments aside.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Scrubbed {
@@ -89,56 +83,16 @@ type Taken = Vec<(&'static str, usize)>;
 fn clean_pdf(document: Document, threads: usize) -> Result<(Vec<u8>, usize, Taken), Cause> {
     let unreadable = |cause| Cause::File(document.name.clone(), cause);
     let original = Reader::open(document.bytes).map_err(unreadable)?;
-    // Reading it all first holds the file to the limits, which the writer and the renderer do not
-    // know.
-    original.everything(threads, drop).map_err(unreadable)?;
-    let (bytes, removed) = pdf::scrub(&original).map_err(unreadable)?;
-    let clean = Reader::open(bytes.clone())
-        .map_err(|cause| Cause::CopyUnreadable(document.name.clone(), cause))?;
-    clean
-        .everything(threads, drop)
-        .map_err(|cause| Cause::CopyUnreadable(document.name.clone(), cause))?;
-    if let Some(page) = first_difference(&original, &clean, threads) {
+    let (bytes, removed) = pdf::scrub(&original, threads).map_err(unreadable)?;
+    let copy_unreadable = |cause| Cause::CopyUnreadable(document.name.clone(), cause);
+    let clean = Reader::open(bytes.clone()).map_err(copy_unreadable)?;
+    if let Some(page) =
+        pdf::first_difference(&original, &clean, threads).map_err(copy_unreadable)?
+    {
         return Err(Cause::CopyDiffers(document.name, page));
     }
     let removed = removed
         .into_iter()
         .map(|(kind, count)| (kind.describe(), count));
     Ok((bytes, clean.page_count(), removed.collect()))
-}
-
-/// The first page that looks different, or cannot be drawn.
-fn first_difference(original: &Reader, clean: &Reader, threads: usize) -> Option<usize> {
-    let pages: Vec<(usize, f32)> = (1..=original.page_count().max(clean.page_count()))
-        .map(|page| (page, SCALE))
-        .collect();
-    let [before, after] = [original, clean].map(|reader| {
-        reader.pictures(&pages, Purpose::Comparing, threads, |picture| {
-            xxh3_64(&picture)
-        })
-    });
-    // An image that is too large to draw must be the same byte for byte.
-    if original.undrawn_images() != clean.undrawn_images() {
-        return (1..=original.page_count())
-            .find(|&page| original.is_drawn_in_part(page))
-            .or(Some(1));
-    }
-    before
-        .iter()
-        .zip(after)
-        .position(|(before, after)| before.is_none() || *before != after)
-        .map(|index| index + 1)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::pdf::fixture::Draft;
-
-    #[test]
-    fn one_changed_letter_is_a_difference() {
-        let with = |text| Reader::open(Draft::paper().new_page().text(text).bytes()).unwrap();
-        assert_eq!(first_difference(&with("Wren"), &with("Wren"), 1), None);
-        assert_eq!(first_difference(&with("Wren"), &with("Wran"), 1), Some(2));
-    }
 }

@@ -1,5 +1,7 @@
 //! One submission's result, as a batch stores it.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
 use super::duplicates::{Duplicates, Sketch};
@@ -131,6 +133,29 @@ impl Entry {
             }
         }
         Ok(entry)
+    }
+
+    /// The indices of its pages that are drawn large. Each picture is kept in a file of its own.
+    pub fn pictured_pages(&self) -> Vec<usize> {
+        let pages = self.scenery.pages.iter().enumerate();
+        pages
+            .filter(|(_, page)| page.is_large)
+            .map(|(index, _)| index)
+            .collect()
+    }
+
+    /// Takes out such a page's JPEG file, if the entry holds it.
+    pub fn take_picture(&mut self, index: usize) -> Option<Vec<u8>> {
+        BASE64
+            .decode(self.scenery.pages.get_mut(index)?.picture.take()?)
+            .ok()
+    }
+
+    /// Puts it back, for [`Entry::to_html`].
+    pub fn put_picture(&mut self, index: usize, jpeg: &[u8]) {
+        if let Some(page) = self.scenery.pages.get_mut(index) {
+            page.picture = Some(BASE64.encode(jpeg));
+        }
     }
 
     /// Its report for a browser, if it has one.

@@ -18,7 +18,7 @@ pub use csv::Csv;
 pub use duplicates::{Duplicates, Sketch};
 pub use entry::{Entry, Pictures, Record};
 pub use listing::{Listing, Listings, settle_tracks};
-pub use review::{PagePicture, ReviewPage, ReviewRow};
+pub use review::{ReviewPage, ReviewRow};
 pub use stamp::Stamps;
 pub use summary::SUMMARY_COLUMNS;
 pub use tier::MovedTiers;

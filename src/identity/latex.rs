@@ -218,7 +218,7 @@ mod tests {
     use super::*;
 
     fn people(source: &str) -> People {
-        title_block(source, &Lexicon::built_in()).people
+        title_block(source, &Lexicon::default()).people
     }
 
     #[test]

@@ -39,7 +39,7 @@ fn joined(font: &str, lines: &[&str]) -> String {
             line,
         ));
     }
-    let ((sheets, _), lexicon) = (lay_out(draft), Lexicon::built_in());
+    let ((sheets, _), lexicon) = (lay_out(draft), Lexicon::default());
     let lines = sheets[0].lines().map(|line| (1, line));
     Joiner::new(&sheets, &lexicon)
         .paragraph(lines)

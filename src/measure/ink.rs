@@ -25,11 +25,13 @@ impl<'a> Ink<'a> {
     }
 }
 
-/// All that shows on a page but its furniture, and the images that lie inside the text block.
+/// All that shows on a page but its furniture, and the images that lie inside the text block or in
+/// `harmless`.
 pub fn on_page<'a>(
     paper: &'a Paper,
     pixels: &Pixels<'_>,
     page: usize,
+    harmless: Rect,
 ) -> impl Iterator<Item = Ink<'a>> {
     let sheet = paper.sheet(page);
     let shapes = sheet
@@ -40,7 +42,7 @@ pub fn on_page<'a>(
     let images = sheet
         .images
         .iter()
-        .filter(|image| pixels.stands_out(image))
+        .filter(move |image| pixels.stands_out(image) && harmless.union(image.rect) != harmless)
         .filter_map(move |image| pixels.inked_part(page, image));
     sheet
         .lines()

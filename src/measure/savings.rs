@@ -212,7 +212,7 @@ fn blank_border<'a>(
 /// The widest blank in a column, with the float beside it if there is one.
 fn hole_in<'a>(paper: &Paper, pixels: &Pixels<'_>, column: &Stack<'a>) -> Option<Saving<'a>> {
     let whole = column.place.rect;
-    let ink: Vec<Rect> = ink::on_page(paper, pixels, column.place.page)
+    let ink: Vec<Rect> = ink::on_page(paper, pixels, column.place.page, Rect::NOWHERE)
         .map(|ink| ink.rect)
         .chain(
             paper.sheets[column.place.page - 1]

@@ -74,7 +74,16 @@ fn prompt(chunk: Span<'_>) -> Found {
 }
 
 fn bucket(chunk: Span<'_>) -> Found {
-    chunk.as_str().contains("://").then_some(())?;
+    let (scheme, rest) = chunk.lower().split_once("://")?;
+    // A paper has many web addresses, and the pattern is slow.
+    let is_web = scheme.ends_with("http") || scheme.ends_with("https");
+    if is_web
+        && !["://", ".blob.core", ".s3"]
+            .iter()
+            .any(|sign| rest.contains(sign))
+    {
+        return None;
+    }
     let shape = pattern!(
         r"\b(?:s3a?|gs|hdfs|az|abfss?|wasbs?|oss|cos|r2)://([\w.-]{3,})|//([\w-]+)\.(?:blob\.core|s3[.-])"
     );

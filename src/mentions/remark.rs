@@ -264,11 +264,11 @@ fn signature<'a>(scene: &Scene<'_, '_>, remark: Span<'a>, is_bracketed: bool) ->
             Cue::Chat,
             Cue::We,
         ]);
-        let is_plain = word.is_capitalised() && scene.vocabulary.is_ordinary(word);
-        let is_term = scene.vocabulary.count(word.span()) > OPENING;
+        let is_plain = || word.is_capitalised() && scene.vocabulary.is_ordinary(word);
+        let is_term = || scene.vocabulary.count(word.span()) > OPENING;
         word.as_str().len() > 1
             && !is_label
-            && (word.span().has(Cue::CommonName) || !is_plain && !is_term)
+            && (word.span().has(Cue::CommonName) || !is_term() && !is_plain())
     };
     let signs = |at: usize, word: Token<'_>| {
         let name = word.span();
@@ -338,6 +338,6 @@ fn signature<'a>(scene: &Scene<'_, '_>, remark: Span<'a>, is_bracketed: bool) ->
         at < OPENING || word.is_capitalised() || !is_in_prose
     };
     let mut found = words.iter().enumerate().filter(stands_out);
-    let (_, word) = found.find(|&(at, &word)| signs(at, word) && could_be_name(word))?;
+    let (_, word) = found.find(|&(at, &word)| could_be_name(word) && signs(at, word))?;
     Some(word.span())
 }

@@ -9,8 +9,8 @@ use crate::text::quantity::{Interval, Unit};
 /// How many rows or columns on each side may go into a formula.
 const REACH: usize = 24;
 
-pub struct Misfit<'a> {
-    pub cell: &'a Cell,
+pub struct Misfit {
+    pub cell: Cell,
     /// The names of its own series, and of the one that crosses there.
     pub names: (String, String),
     pub computed: f64,
@@ -52,8 +52,8 @@ struct Subject<'s, 'a> {
     values: &'s Values,
 }
 
-pub fn misfits(table: &Table) -> Vec<Misfit<'_>> {
-    let mut found: Vec<Misfit<'_>> = Vec::new();
+pub fn misfits(table: &Table) -> Vec<Misfit> {
+    let mut found: Vec<Misfit> = Vec::new();
     for (all, crossing) in table.both_ways() {
         let value = |series: &Series<'_>, place| {
             series.value(place).map(|value| {
@@ -83,7 +83,7 @@ pub fn misfits(table: &Table) -> Vec<Misfit<'_>> {
             found.extend(wrong.into_iter().filter_map(|(place, computed)| {
                 let scale = series.value(place)?.unit.or(series.unit()).scale();
                 Some(Misfit {
-                    cell: series.cells[place]?,
+                    cell: series.cells[place]?.clone(),
                     names: (series.name.clone(), crossing[place].name.clone()),
                     computed: computed / scale,
                     is_ratio: formula.operation == Ratio,

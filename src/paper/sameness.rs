@@ -6,6 +6,7 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Exhibit, Paper};
+use crate::geometry::Rect;
 use crate::text::{Span, likeness};
 
 /// Tokens are compared in runs of this many, so that their order counts.
@@ -16,11 +17,11 @@ pub struct Fingerprint(BTreeSet<u64>);
 
 impl Fingerprint {
     fn of(tokens: impl Iterator<Item = impl Hash>) -> Fingerprint {
-        let hashes: Vec<u64> = tokens.map(|token| FxBuildHasher.hash_one(token)).collect();
+        let hashes: Vec<u64> = tokens.map(hash).collect();
         Fingerprint(
             hashes
                 .windows(RUN.min(hashes.len()).max(1))
-                .map(|run| FxBuildHasher.hash_one(run))
+                .map(hash)
                 .collect(),
         )
     }
@@ -42,23 +43,19 @@ impl Fingerprint {
             return Fingerprint(BTreeSet::new());
         };
         let step = |length: f32| (STEPS * length / area.width()).round() as i32;
-        let shapes = paper.shapes_in(exhibit).map(|shape| {
-            format!(
-                "{} {} {} {}",
-                shape.points,
-                step(shape.rect.left - area.left),
-                step(shape.rect.top - area.top),
-                step(shape.rect.height())
-            )
-        });
+        let place =
+            |rect: Rect| [rect.left - area.left, rect.top - area.top, rect.height()].map(step);
+        let shapes = paper
+            .shapes_in(exhibit)
+            .map(|shape| hash((shape.points, place(shape.rect))));
         let images = paper
             .images_in(exhibit)
-            .map(|image| format!("{:?} {:?}", image.id, image.pixels));
+            .map(|image| hash((image.id, image.pixels)));
         let words = paper
             .content(exhibit)
             .into_iter()
             .flat_map(|content| content.tokens())
-            .map(|token| token.lower().to_owned());
+            .map(|token| hash(token.lower()));
         Fingerprint::of(shapes.chain(images).chain(words))
     }
 
@@ -95,4 +92,8 @@ pub fn repeats(all: &[Fingerprint], least: f32) -> Vec<(usize, usize, f32)> {
         );
     }
     found
+}
+
+fn hash(value: impl Hash) -> u64 {
+    FxBuildHasher.hash_one(value)
 }

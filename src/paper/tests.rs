@@ -5,7 +5,7 @@ use crate::text::Lexicon;
 
 pub fn read(draft: Draft) -> Paper {
     let reader = crate::pdf::Reader::open(draft.bytes()).unwrap();
-    let lexicon = Lexicon::built_in();
+    let lexicon = Lexicon::default();
     read::paper("paper.pdf", &reader, read::Options::text_only(&lexicon, 1)).unwrap()
 }
 

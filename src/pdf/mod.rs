@@ -24,9 +24,13 @@ mod walk;
 mod weight;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use hayro_syntax::Pdf;
+
+use crate::parallel;
 
 pub use colour::Rgb;
 pub use error::ReadError;
@@ -39,9 +43,7 @@ pub use page::{
 };
 pub use picture::{Picture, Purpose};
 pub use raster::Grey;
-pub use scrub::scrub;
-
-use crate::parallel;
+pub use scrub::{first_difference, scrub};
 
 /// An opened PDF file.
 pub struct Reader {
@@ -115,12 +117,19 @@ impl Reader {
         digest: impl Fn(Page) -> T + Sync,
     ) -> Result<(Vec<T>, Outside), ReadError> {
         let numbers: Vec<usize> = (1..=self.page_count()).collect();
-        let (pages, outside) = parallel::both(
-            threads,
-            || self.pages(&numbers, threads, digest),
-            || self.outside(),
-        );
-        Ok((pages?, outside?))
+        // Whichever thread is the first to have read a page takes that too.
+        let (outside, is_taken) = (OnceLock::new(), AtomicBool::new(false));
+        let pages = self.pages(&numbers, threads, |page| {
+            let digested = digest(page);
+            if !is_taken.swap(true, Relaxed) {
+                outside.get_or_init(|| self.outside());
+            }
+            digested
+        })?;
+        Ok((
+            pages,
+            outside.into_inner().unwrap_or_else(|| self.outside())?,
+        ))
     }
 
     /// Everything that the file says outside its pages' content.

@@ -5,10 +5,11 @@ use crate::measure::pixels::Pixels;
 use crate::mentions::address::{self, Address};
 use crate::mentions::{self, Mention, Thing, Vocabulary};
 use crate::numbers::claim::{self, Claim};
+use crate::numbers::derived::{self, Misfit};
 use crate::paper::exhibit::float;
 use crate::paper::exhibit::table::Table;
 use crate::paper::refer::pointer::{self, Pointer};
-use crate::paper::{ExhibitKind, Float, Paper, Passage, Role, Shows};
+use crate::paper::{Exhibit, ExhibitKind, Float, Paper, Passage, Role, Shows};
 use crate::parallel;
 use crate::pdf::Reader;
 use crate::text::{Cue, Span, words};
@@ -25,6 +26,8 @@ pub struct File<'a> {
     pub claims: Vec<Claim<'a>>,
     pub pointers: Vec<(&'a Passage, Pointer<'a>)>,
     pub floats: Vec<Float<'a>>,
+    /// The cells that do not follow from the others of their table.
+    pub misfits: Vec<(&'a Exhibit, Misfit)>,
     pub works: Vec<Work<'a>>,
     /// What there is to say of the sources that they were checked against: a date, a service that is shut.
     pub sources: Vec<String>,
@@ -91,6 +94,7 @@ impl<'a> File<'a> {
                         .map(move |pointer| (passage, pointer))
                 })
                 .collect(),
+            misfits: floats.iter().flat_map(misfits_in).collect(),
             floats,
             sources: Vec::new(),
             works,
@@ -164,4 +168,12 @@ impl<'a> File<'a> {
             || !self.claims.is_empty()
             || self.floats.iter().any(|float| float.shows != Shows::Other)
     }
+}
+
+fn misfits_in<'a>(float: &Float<'a>) -> impl Iterator<Item = (&'a Exhibit, Misfit)> {
+    float
+        .tables
+        .iter()
+        .flat_map(derived::misfits)
+        .map(|misfit| (float.exhibit, misfit))
 }

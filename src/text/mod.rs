@@ -124,5 +124,5 @@ impl Text {
 /// Text for tests, read with the built-in word lists.
 #[cfg(test)]
 pub fn sample(string: &str) -> Text {
-    Text::unplaced(string, &Lexicon::built_in())
+    Text::unplaced(string, &Lexicon::default())
 }

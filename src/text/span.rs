@@ -49,9 +49,33 @@ impl<'a> Span<'a> {
     }
 
     fn token_indices(self) -> Range<usize> {
-        let tokens = &self.text.tokens;
-        tokens.partition_point(|t| t.end as usize <= self.start)
-            ..tokens.partition_point(|t| (t.start as usize) < self.end)
+        self.first_index()..self.end_index()
+    }
+
+    fn first_index(self) -> usize {
+        if self.start == 0 {
+            return 0;
+        }
+        self.text
+            .tokens
+            .partition_point(|token| token.end as usize <= self.start)
+    }
+
+    fn end_index(self) -> usize {
+        if self.end == self.text.string.len() {
+            return self.text.tokens.len();
+        }
+        self.text
+            .tokens
+            .partition_point(|token| (token.start as usize) < self.end)
+    }
+
+    /// Whether a token on either side of this border between tokens is one of `words`. Hardly any is,
+    /// and that is quicker to tell than where the sentence ends.
+    fn has_at_border(self, index: usize, words: &[&str]) -> bool {
+        [index.saturating_sub(1), index]
+            .into_iter()
+            .any(|index| self.text.token(index).is_some_and(|token| token.is(words)))
     }
 
     pub fn tokens(self) -> impl DoubleEndedIterator<Item = Token<'a>> + Clone {
@@ -63,8 +87,15 @@ impl<'a> Span<'a> {
         self.as_str().bytes().filter(u8::is_ascii_digit).count()
     }
 
+    /// How many stretches between spaces it has.
     pub fn word_count(self) -> usize {
-        self.as_str().split_whitespace().count()
+        let tokens = self
+            .text
+            .tokens
+            .get(self.token_indices())
+            .unwrap_or_default();
+        let spaces = tokens.windows(2).filter(|pair| pair[0].end < pair[1].start);
+        spaces.count() + usize::from(!tokens.is_empty() && self.start < self.end)
     }
 
     /// The matches of a word list that start within it.
@@ -108,12 +139,12 @@ impl<'a> Span<'a> {
 
     /// Whether the token before it, in its sentence, is one of `words`.
     pub fn follows(self, words: &[&str]) -> bool {
-        self.before(1).has_word(words)
+        self.has_at_border(self.first_index(), words) && self.before(1).has_word(words)
     }
 
     /// Whether the token after it, in its sentence, is one of `words`.
     pub fn precedes(self, words: &[&str]) -> bool {
-        self.after(1).has_word(words)
+        self.has_at_border(self.end_index(), words) && self.after(1).has_word(words)
     }
 
     /// What stands between it and a later span; empty if that is not later.
@@ -172,7 +203,7 @@ impl<'a> Span<'a> {
         let first = self
             .text
             .tokens
-            .get(self.token_indices().start.saturating_sub(count));
+            .get(self.first_index().saturating_sub(count));
         let start = first
             .map_or(self.start, |token| token.start as usize)
             .max(self.sentence().start);
@@ -184,7 +215,7 @@ impl<'a> Span<'a> {
         let last = self
             .text
             .tokens
-            .get((self.token_indices().end.saturating_add(count)).saturating_sub(1));
+            .get(self.end_index().saturating_add(count).saturating_sub(1));
         let sentence = self.nth_sentence(self.sentence_index(self.end.saturating_sub(1)));
         Span::new(
             self.text,

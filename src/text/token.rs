@@ -41,13 +41,14 @@ impl<'a> Token<'a> {
     }
 
     /// Whether it is one of the lower-case `words`.
+    #[inline]
     pub fn is(self, words: &[&str]) -> bool {
         // Nearly all differ in their first byte, which is quicker to compare than the whole.
-        let own = self.lower();
-        let first = own.as_bytes().first();
+        let own = &self.text.lower.as_bytes()[self.start..self.end];
         words
             .iter()
-            .any(|word| word.as_bytes().first() == first && *word == own)
+            .map(|word| word.as_bytes())
+            .any(|word| word.first() == own.first() && word == own)
     }
 
     /// The next token, if it is one of `words`.
@@ -75,12 +76,24 @@ impl<'a> Token<'a> {
         self.text.string.as_bytes()[self.start].is_ascii_digit()
     }
 
+    #[inline]
     pub fn is_word(self) -> bool {
-        self.as_str().starts_with(char::is_alphabetic)
+        self.opens_with(u8::is_ascii_alphabetic, char::is_alphabetic)
     }
 
+    #[inline]
     pub fn is_capitalised(self) -> bool {
-        self.as_str().starts_with(char::is_uppercase)
+        self.opens_with(u8::is_ascii_uppercase, char::is_uppercase)
+    }
+
+    #[inline]
+    fn opens_with(self, in_ascii: fn(&u8) -> bool, otherwise: fn(char) -> bool) -> bool {
+        let first = &self.text.string.as_bytes()[self.start];
+        if first.is_ascii() {
+            in_ascii(first)
+        } else {
+            self.as_str().starts_with(otherwise)
+        }
     }
 
     pub fn is_year(self) -> bool {

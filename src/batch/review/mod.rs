@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use base64::Engine;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -76,20 +75,6 @@ impl ReviewPage {
     }
 }
 
-/// The picture of a page, which the caller keeps in a file of its own.
-pub struct PagePicture<'a> {
-    /// Tells it from the submission's other pictures.
-    pub index: usize,
-    base64: &'a str,
-}
-
-impl PagePicture<'_> {
-    /// The file's content.
-    pub fn jpeg(&self) -> Result<Vec<u8>, base64::DecodeError> {
-        base64::engine::general_purpose::STANDARD.decode(self.base64)
-    }
-}
-
 /// A submission on the page.
 #[derive(Serialize)]
 pub struct ReviewRow<'a> {
@@ -124,40 +109,31 @@ struct PicturedReason<'a> {
 }
 
 impl<'a> ReviewRow<'a> {
-    /// `keep` stores a picture, and gives its address.
-    pub fn new<E>(
+    /// `address` gives that of a page's picture, by the page's index.
+    pub fn new(
         entry: &'a Entry,
         triage: &'a Triage,
-        mut keep: impl FnMut(PagePicture<'_>) -> Result<Option<String>, E>,
-    ) -> Result<ReviewRow<'a>, E> {
-        let mut pictured = |reason: &'a Reason| {
+        mut address: impl FnMut(usize) -> Option<String>,
+    ) -> ReviewRow<'a> {
+        let pictured = |reason: &'a Reason| {
             let mut pages = entry.scenery.pages.iter().enumerate();
             let found = pages.find(|(_, page)| {
                 page.is_large
                     && Some(&page.file) == reason.file.as_ref()
                     && Some(page.number) == reason.page
             });
-            let bare = PicturedReason {
+            PicturedReason {
                 reason,
                 told: &reason.told,
                 advice: &reason.advice,
                 hidden: reason.hidden,
                 allowed: reason.allowed,
-                picture: None,
-                size: None,
-            };
-            let Some((index, page)) = found else {
-                return Ok(bare);
-            };
-            let base64 = page.picture.as_deref().unwrap_or_default();
-            Ok(PicturedReason {
-                picture: keep(PagePicture { index, base64 })?,
-                size: Some(page.size),
-                ..bare
-            })
+                picture: found.and_then(|(index, _)| address(index)),
+                size: found.map(|(_, page)| page.size),
+            }
         };
         let record: &Record = &entry.record;
-        Ok(ReviewRow {
+        ReviewRow {
             id: &record.id,
             title: record.listed_title(),
             verdict: record.verdict(),
@@ -167,12 +143,12 @@ impl<'a> ReviewRow<'a> {
                 .reasons
                 .iter()
                 .take(MOST_REASONS)
-                .map(&mut pictured)
-                .collect::<Result<_, E>>()?,
+                .map(pictured)
+                .collect(),
             unlisted: triage.reasons.len().saturating_sub(MOST_REASONS),
             report: None,
             pdf: None,
-        })
+        }
     }
 
     /// JSON that cannot close the script that it stands in.

@@ -55,6 +55,7 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Audit a paper, its appendix and its supplements (the default)
     #[command(after_help = EXAMPLES)]

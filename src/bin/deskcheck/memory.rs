@@ -48,26 +48,43 @@ fn give_back(size: usize) {
     }
 }
 
-// SAFETY: every call goes on to mimalloc with its arguments unchanged.
+/// mimalloc sets half a megabyte aside for each class of middling blocks, which the system must then
+/// clear. Three classes need less than its twelve.
+fn rounded(size: usize) -> usize {
+    const MIDDLING: std::ops::RangeInclusive<usize> = (10 << 10) + 1..=80 << 10;
+    const STEP: usize = *MIDDLING.start() - 1;
+    if MIDDLING.contains(&size) {
+        STEP * size.div_ceil(STEP).next_power_of_two()
+    } else {
+        size
+    }
+}
+
+fn roomy(layout: Layout) -> Layout {
+    // SAFETY: the alignment is a valid layout's, and a size that grows stays under a megabyte.
+    unsafe { Layout::from_size_align_unchecked(rounded(layout.size()), layout.align()) }
+}
+
+// SAFETY: every call goes on to mimalloc, with each size rounded up in the same way.
 unsafe impl GlobalAlloc for Capped {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         take(layout.size());
-        unsafe { MiMalloc.alloc(layout) }
+        unsafe { MiMalloc.alloc(roomy(layout)) }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         take(layout.size());
-        unsafe { MiMalloc.alloc_zeroed(layout) }
+        unsafe { MiMalloc.alloc_zeroed(roomy(layout)) }
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         give_back(layout.size());
         take(size);
-        unsafe { MiMalloc.realloc(block, layout, size) }
+        unsafe { MiMalloc.realloc(block, roomy(layout), rounded(size)) }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         give_back(layout.size());
-        unsafe { MiMalloc.dealloc(block, layout) }
+        unsafe { MiMalloc.dealloc(block, roomy(layout)) }
     }
 }

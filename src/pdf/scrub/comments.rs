@@ -4,7 +4,6 @@
 use lopdf::{Dictionary, Document, Object, ObjectId};
 
 use super::{Removals, Removed};
-use crate::pdf::{ReadError, Reader};
 
 /// The entries that make up an annotation's look.
 const LOOK: [&str; 15] = [
@@ -25,13 +24,8 @@ const LOOK: [&str; 15] = [
     "Vertices",
 ];
 
-/// For each page, the places in its list of the annotations that hide part of it.
-pub fn covering(reader: &Reader) -> Result<Vec<Vec<usize>>, ReadError> {
-    let numbers: Vec<usize> = (1..=reader.page_count()).collect();
-    reader.pages(&numbers, 1, |page| page.covering_annotations)
-}
-
-/// Returns the looks of the covering comments with their pages, for [`restore`].
+/// `covering` has, for each page, the places in its list of the annotations that hide part of it.
+/// Returns their looks with their pages, for [`restore`].
 pub fn remove(
     document: &mut Document,
     covering: &[Vec<usize>],

@@ -3,6 +3,7 @@
 mod actions;
 mod comments;
 mod fields;
+mod proof;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,6 +11,8 @@ use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 
 use super::outside::embedded::{COMMENT, EXIF_OR_XMP, PHOTOSHOP, jpeg_layout};
 use super::{ReadError, Reader};
+
+pub use proof::first_difference;
 
 /// A kind of thing that scrubbing takes out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,9 +53,10 @@ impl Removed {
 type Removals = BTreeMap<Removed, usize>;
 
 /// The clean file, and how many things of each kind were taken out.
-pub fn scrub(reader: &Reader) -> Result<(Vec<u8>, Removals), ReadError> {
+pub fn scrub(reader: &Reader, threads: usize) -> Result<(Vec<u8>, Removals), ReadError> {
     let damaged = ReadError::Damaged("its objects cannot be rewritten");
-    let covering = comments::covering(reader)?;
+    // Reading it all first also holds the file to the limits, which the writer does not know.
+    let (covering, _) = reader.everything(threads, |page| page.covering_annotations)?;
     super::guarded(|| rewrite(reader, &covering).ok())
         .flatten()
         .ok_or(damaged)
@@ -165,15 +169,21 @@ fn strip_jpeg(stream: &mut Stream) -> bool {
     {
         return false;
     }
-    let describing =
+    let (bare, length) = (without_descriptions(&stream.content), stream.content.len());
+    stream.set_content(bare);
+    stream.content.len() < length
+}
+
+fn without_descriptions(jpeg: &[u8]) -> Vec<u8> {
+    let describes =
         |&(marker, ..): &(u8, usize, usize)| matches!(marker, EXIF_OR_XMP | PHOTOSHOP | COMMENT);
-    let segments: Vec<_> = jpeg_layout(&stream.content).filter(describing).collect();
-    let mut jpeg = std::mem::take(&mut stream.content);
-    for &(_, offset, length) in segments.iter().rev() {
-        jpeg.drain(offset..offset + length);
+    let (mut bare, mut kept_from) = (Vec::with_capacity(jpeg.len()), 0);
+    for (_, offset, length) in jpeg_layout(jpeg).filter(describes) {
+        bare.extend(&jpeg[kept_from..offset]);
+        kept_from = offset + length;
     }
-    stream.set_content(jpeg);
-    !segments.is_empty()
+    bare.extend(&jpeg[kept_from..]);
+    bare
 }
 
 #[cfg(test)]
@@ -184,7 +194,7 @@ mod tests {
     #[test]
     fn a_signature_goes_with_its_signer() {
         let signed = Reader::open(Draft::paper().signature("Ada Quillon").bytes()).unwrap();
-        let (clean, removed) = scrub(&signed).unwrap();
+        let (clean, removed) = scrub(&signed, 1).unwrap();
         let names_signer = |bytes: &[u8]| memchr::memmem::find(bytes, b"Quillon").is_some();
         assert!(names_signer(&signed.bytes) && !names_signer(&clean));
         assert_eq!(removed[&Removed::Signatures], 1);

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use hayro_syntax::object::{Name, Object};
+use hayro_syntax::object::{Array, Name, Object};
+use hayro_syntax::reader::{Reader, ReaderExt};
 
 use super::{NamedResources, Walker};
 use crate::geometry::{Matrix, Rect};
@@ -50,7 +51,7 @@ impl<'a> Walker<'a> {
         match (operator, operand) {
             (b"Tf", Some(Object::Name(name))) => self.choose_font(name, scope),
             (b"Tj" | b"'" | b"\"", Some(string)) => self.show([string.clone()].into_iter()),
-            (b"TJ", Some(Object::Array(parts))) => self.show(parts.iter()),
+            (b"TJ", Some(Object::Array(parts))) => self.show(items(parts)),
             _ => Ok(()),
         }
     }
@@ -200,4 +201,13 @@ impl<'a> Walker<'a> {
         self.state.text.matrix = Matrix::translation(pen, 0.0).then(self.state.text.matrix);
         Ok(())
     }
+}
+
+/// The array's own iterator first tries each number as a reference, which no content stream has.
+fn items<'a>(array: &Array<'a>) -> impl Iterator<Item = Object<'a>> + use<'a> {
+    let mut reader = Reader::new(array.data());
+    std::iter::from_fn(move || {
+        reader.skip_white_spaces_and_comments();
+        reader.read_without_context()
+    })
 }

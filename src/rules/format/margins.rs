@@ -119,7 +119,13 @@ fn overhangs(file: &File<'_>, page: Place, block: Rect) -> Vec<Flag> {
         ..block
     });
 
-    let mut found: Vec<Overhang<'_>> = ink::on_page(paper, &file.pixels, page.page)
+    let tolerated = Rect::new(
+        block.left - OVERHANG,
+        block.top - ABOVE,
+        block.right + OVERHANG,
+        block.bottom + BELOW,
+    );
+    let mut found: Vec<Overhang<'_>> = ink::on_page(paper, &file.pixels, page.page, tolerated)
         .filter_map(|ink| outside(ink, block, page, is_title_page))
         .collect();
     let crossing = ink::across_gutter(paper, page.page, OVERHANG).into_iter();

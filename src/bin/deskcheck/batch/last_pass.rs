@@ -8,8 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use deskcheck::batch::{
-    Csv, Duplicates, Entry, PagePicture, Record, ReviewPage, ReviewRow, SUMMARY_COLUMNS, Stamps,
-    Tier, Triage,
+    Csv, Duplicates, Entry, Record, ReviewPage, ReviewRow, SUMMARY_COLUMNS, Stamps, Tier, Triage,
 };
 use deskcheck::{Verdict, words};
 
@@ -47,8 +46,11 @@ pub fn run(store: &Store, manifest: &Manifest) -> Result<u8> {
             let outcome = entry.record.outcome.as_mut();
             let has_hidden_text = outcome.is_ok_and(|report| stamps.excuse(report));
             if has_hidden_text || !store.path("reports", id, "html").exists() {
+                store.restore_pictures(&mut entry)?;
                 store.save_report(&entry)?;
             }
+            // An earlier release kept them in the entry.
+            store.put_pictures_apart(&mut entry)?;
             let triage = Triage::of(&entry.record, &manifest.tiers);
             results.write_all(entry.record.to_json_line(Some(&triage))?.as_bytes())?;
             outputs.add(&entry, &triage)?;
@@ -114,7 +116,12 @@ impl<'a> Outputs<'a> {
         self.summary.add(&cells.each_ref().map(String::as_str))?;
         self.add_note(record, triage)?;
 
-        let mut row = ReviewRow::new(entry, triage, |picture| self.keep_picture(id, &picture))?;
+        let pages = entry.pictured_pages().into_iter();
+        self.kept
+            .extend(pages.map(|index| self.store.picture(id, index)));
+        let mut row = ReviewRow::new(entry, triage, |index| {
+            self.link("pages", id, &store::picture_ending(index))
+        });
         row.report = report;
         if record.may_need_a_look() {
             row.pdf = self.link("papers", id, "pdf");
@@ -139,16 +146,6 @@ impl<'a> Outputs<'a> {
             triage.tier.in_words(),
         ];
         Ok(self.mail.add_with_text(&cells, &note)?)
-    }
-
-    /// Writes a picture to a file of its own, once, and gives its address.
-    fn keep_picture(&mut self, id: &str, picture: &PagePicture<'_>) -> Result<Option<String>> {
-        let ending = format!("{}.jpg", picture.index);
-        let path = self.store.path("pages", id, &ending);
-        if !self.kept.contains(&path) {
-            output::write(&path, picture.jpeg()?)?;
-        }
-        Ok(self.link("pages", id, &ending))
     }
 
     /// The address of a file from the index, if it is there. It is kept from then on.

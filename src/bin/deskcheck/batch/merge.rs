@@ -44,8 +44,13 @@ pub fn run(args: &MergeArgs) -> Result<u8> {
     let _lock = store.lock()?;
     for (shard, manifest) in shards {
         for id in &manifest.ids {
-            store.save(&shard.load(id)?)?;
-            store.copy_paper_from(&shard, id)?;
+            let mut entry = shard.load(id)?;
+            shard.restore_pictures(&mut entry)?;
+            store.save(&mut entry)?;
+            let paper = shard.path("papers", id, "pdf");
+            if paper.exists() {
+                store.keep_paper(id, &paper)?;
+            }
         }
         all.ids.extend(manifest.ids);
         all.fingerprints.extend(manifest.fingerprints);

@@ -162,10 +162,9 @@ fn audit_what_is_left(jobs: &[Job], pool: &Pool, store: &Store) -> Result<()> {
     let mut pending = Vec::new();
     for job in jobs {
         let is_current = |entry: &Entry| {
-            let lacks_copy = job.upload.is_some()
-                && entry.record.may_need_a_look()
-                && !store.path("papers", &job.id, "pdf").exists();
-            entry.fingerprint == job.fingerprint() && !entry.may_be_retried && !lacks_copy
+            entry.fingerprint == job.fingerprint()
+                && !entry.may_be_retried
+                && store.has_files_of(entry, job.upload.is_some())
         };
         match store.load(&job.id).ok().filter(is_current) {
             Some(entry) => note(entry.record.to_json_line(None)?)?,

@@ -155,7 +155,7 @@ impl Pool {
                 // next run tries again.
                 let mut entry = jobs[index].failed(cause);
                 entry.may_be_retried = true;
-                store.save(&entry)?;
+                store.save(&mut entry)?;
                 anyhow::Ok(entry.record.to_json_line(None)?)
             })?;
             done.lock().map_or(Ok(()), |mut done| done(row))

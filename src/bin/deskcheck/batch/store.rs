@@ -155,20 +155,63 @@ impl Store {
     }
 
     /// The entry goes last, since it is what marks the submission as done.
-    pub fn save(&self, entry: &Entry) -> Result<()> {
+    pub fn save(&self, entry: &mut Entry) -> Result<()> {
         self.save_report(entry)?;
+        self.put_pictures_apart(entry)?;
         output::write(
             &self.path(STATE, &entry.record.id, "json"),
             entry.to_json()?,
         )
     }
 
-    pub fn copy_paper_from(&self, other: &Store, id: &str) -> Result<()> {
-        let source = other.path("papers", id, "pdf");
-        if !source.exists() {
+    pub fn picture(&self, id: &str, index: usize) -> PathBuf {
+        self.path("pages", id, &picture_ending(index))
+    }
+
+    /// Moves the pictures that an entry holds to files of their own.
+    pub fn put_pictures_apart(&self, entry: &mut Entry) -> Result<()> {
+        for index in entry.pictured_pages() {
+            if let Some(jpeg) = entry.take_picture(index) {
+                output::write(&self.picture(&entry.record.id, index), jpeg)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts them back, as far as their files are there.
+    pub fn restore_pictures(&self, entry: &mut Entry) -> Result<()> {
+        for index in entry.pictured_pages() {
+            let path = self.picture(&entry.record.id, index);
+            if path.exists() {
+                entry.put_picture(index, &files::read(&path)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the files that go with an entry are all there.
+    pub fn has_files_of(&self, entry: &Entry, has_upload: bool) -> bool {
+        let id = &entry.record.id;
+        let needs_paper = has_upload && entry.record.may_need_a_look();
+        let paper = needs_paper.then(|| self.path("papers", id, "pdf"));
+        let pictures = entry
+            .pictured_pages()
+            .into_iter()
+            .map(|index| self.picture(id, index));
+        pictures.chain(paper).all(|path| path.exists())
+    }
+
+    /// Gives a paper on disk a second name, which takes no room, or else copies it.
+    pub fn keep_paper(&self, id: &str, source: &Path) -> Result<()> {
+        let target = self.path("papers", id, "pdf");
+        _ = fs::remove_file(&target);
+        if fs::canonicalize(source)
+            .and_then(|source| fs::hard_link(source, &target))
+            .is_ok()
+        {
             return Ok(());
         }
-        output::write(&self.path("papers", id, "pdf"), files::read(&source)?)
+        output::write(&target, files::read(source)?)
     }
 
     /// Removes what an earlier run wrote and no longer holds, and the drafts that a killed run
@@ -232,4 +275,8 @@ pub fn file_name(id: &str, ending: &str) -> String {
             xxhash_rust::xxh3::xxh3_64(id.as_bytes()) >> 16
         )
     }
+}
+
+pub fn picture_ending(index: usize) -> String {
+    format!("{index}.jpg")
 }

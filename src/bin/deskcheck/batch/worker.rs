@@ -54,24 +54,31 @@ impl Worker<'_> {
 
     fn answer(&mut self, job: &Job) -> Result<String> {
         crate::take_in_hand(job.files().iter().map(String::as_str));
-        let entry = catch_unwind(AssertUnwindSafe(|| self.entry(job)))
+        let mut entry = catch_unwind(AssertUnwindSafe(|| self.entry(job)))
             .unwrap_or_else(|_| Err(crate::internal_error()))
             .unwrap_or_else(|error| {
                 let mut entry = job.failed(format!("{error:#}"));
                 entry.may_be_retried = error.root_cause().is::<std::io::Error>();
                 entry
             });
-        // The review page links to it, and a ZIP's member has no address of its own.
         if let Some(upload) = job
             .upload
             .as_ref()
             .filter(|_| entry.record.may_need_a_look())
-            && let Ok(bytes) = self.reader.read(&upload.paper)
         {
-            output::write(&self.store.path("papers", &job.id, "pdf"), bytes)?;
+            self.keep_paper(&job.id, &upload.paper)?;
         }
-        self.store.save(&entry)?;
+        self.store.save(&mut entry)?;
         Ok(entry.record.to_json_line(None)?)
+    }
+
+    /// The review page links to it. One that cannot be read is reported by the audit.
+    fn keep_paper(&mut self, id: &str, paper: &Member) -> Result<()> {
+        match (self.reader.read(paper), paper.on_disk()) {
+            (Ok(_), Some(path)) => self.store.keep_paper(id, path),
+            (Ok(bytes), None) => output::write(&self.store.path("papers", id, "pdf"), bytes),
+            (Err(_), _) => Ok(()),
+        }
     }
 
     fn entry(&mut self, job: &Job) -> Result<Entry> {

@@ -84,8 +84,10 @@ impl Table {
 
 /// "Time (ms)".
 fn unit_in(name: &str) -> Unit {
-    let found = pattern!(r"[(\[] ?([^ )\]]+) ?[)\]]").captures(name);
-    found.map_or(Unit::None, |found| quantity::named(&found[1]))
+    let bracketed = name
+        .split_once(['(', '['])
+        .and_then(|(_, rest)| rest.split_once([')', ']']));
+    bracketed.map_or(Unit::None, |(unit, _)| quantity::named(unit.trim_start()))
 }
 
 /// The table of an exhibit, or its sub-tables. Empty unless all of it could be recovered.
