@@ -7,13 +7,13 @@ use super::input::{Document, Opened, Submission, Tools};
 use super::{Audit, Audited};
 use crate::numbers::trace::{self, Trace};
 use crate::ocr;
-use crate::severity::Severity;
-
 use crate::paper::{Paper, read};
 use crate::report::Report;
 use crate::report::inspect::Inspection;
 use crate::report::wording::Audience;
 use crate::rules::{self, Check, File, Fit, NameSource, Tag};
+use crate::severity::Severity;
+use crate::text::Lexicon;
 use crate::text::title::Title;
 use crate::venue::{self, Template, Venue};
 
@@ -174,46 +174,18 @@ impl Audit {
             ..
         } = submission;
         let lexicon = self.lexicon();
-        let text_only = read::Options::text_only(&lexicon, tools.threads);
         let appendix = appendix
             .map(|document| self.open(document, tools))
             .transpose()?;
         let files: Vec<Opened> = [Some(paper), appendix].into_iter().flatten().collect();
-        let reviewed = [reviewed, reviewed_appendix]
-            .into_iter()
-            .flatten()
-            .map(|document| document.open(text_only));
-        let reviewed = reviewed.collect::<Result<Vec<_>, _>>()?;
-        refuse_if_swapped(&reviewed)?;
+        let reviewed = open_reviewed([reviewed, reviewed_appendix], &lexicon, tools)?;
 
         let submitted: Vec<&Paper> = reviewed.iter().map(|file| &file.paper).collect();
         refuse_if_swapped(&files)?;
 
         let (venue, template) = self.settle_venue(&files[0].paper)?;
 
-        let threads = threads_for(&files[0].paper, tools);
-        let mut main = File::new(
-            &files[0].paper,
-            &files[0].reader,
-            &files[0].paper,
-            template,
-            threads,
-        );
-        let mut appendix = files.get(1).map(|file| {
-            File::new(
-                &file.paper,
-                &file.reader,
-                main.paper,
-                venue::template_of(&file.paper, venue.as_ref()),
-                threads,
-            )
-        });
-        if self.needs(Tag::NeedsCatalogue, venue.as_ref()) {
-            for file in [Some(&mut main), appendix.as_mut()].into_iter().flatten() {
-                file.verify(tools.catalogues, tools.lookup)
-                    .map_err(Cause::Catalogue)?;
-            }
-        }
+        let (main, appendix) = self.examine(&files, venue.as_ref(), template, tools)?;
         let as_reviewed = || {
             (!submitted.is_empty()).then(|| trace::of_papers(&submitted, |trace| trace.snapshot()))
         };
@@ -243,6 +215,37 @@ impl Audit {
         };
         let result = work(&on);
         Ok((result, files))
+    }
+
+    /// The paper and its appendix, with what several rules need of them.
+    fn examine<'a>(
+        &self,
+        files: &'a [Opened],
+        venue: Option<&Venue>,
+        template: Option<Template>,
+        tools: &Tools<'_>,
+    ) -> Result<(File<'a>, Option<File<'a>>), Cause> {
+        let main = &files[0].paper;
+        let examine = |opened: &'a Opened, template| {
+            let mut file = File::new(
+                &opened.paper,
+                &opened.reader,
+                main,
+                template,
+                threads_for(main, tools),
+            );
+            if self.needs(Tag::NeedsCatalogue, venue) {
+                file.verify(tools.catalogues, tools.lookup)
+                    .map_err(Cause::Catalogue)?;
+            }
+            Ok(file)
+        };
+        let appendix =
+            |opened: &'a Opened| examine(opened, venue::template_of(&opened.paper, venue));
+        Ok((
+            examine(&files[0], template)?,
+            files.get(1).map(appendix).transpose()?,
+        ))
     }
 
     /// What deskcheck believes it read, as `deskcheck inspect` shows it.
@@ -296,6 +299,22 @@ impl Audit {
         };
         rules::all().any(|rule| rule.is(tag) && will_run(rule))
     }
+}
+
+/// The version that was reviewed, and its appendix.
+fn open_reviewed(
+    documents: [Option<Document>; 2],
+    lexicon: &Lexicon,
+    tools: &Tools<'_>,
+) -> Result<Vec<Opened>, Error> {
+    let open = |document: Document| document.open(read::Options::text_only(lexicon, tools.threads));
+    let files: Vec<Opened> = documents
+        .into_iter()
+        .flatten()
+        .map(open)
+        .collect::<Result<_, _>>()?;
+    refuse_if_swapped(&files)?;
+    Ok(files)
 }
 
 fn no_paper() -> Cause {

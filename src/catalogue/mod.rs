@@ -2,6 +2,7 @@
 
 mod arxiv;
 mod author;
+mod case;
 mod cited;
 mod format;
 mod index;
@@ -12,6 +13,7 @@ mod source;
 mod standing;
 #[cfg(test)]
 mod tests;
+mod verify;
 mod writer;
 
 pub use arxiv::ArxivId;
@@ -19,7 +21,8 @@ pub use cited::Cited;
 pub use index::Catalogue;
 pub use lookup::{Answer, Lookup, Question};
 pub use source::ListWriter;
-pub use standing::{Doubt, Standing, verify};
+pub use standing::{Doubt, Standing};
+pub use verify::verify;
 pub use writer::IndexWriter;
 
 use serde::{Deserialize, Serialize};

@@ -94,6 +94,8 @@ fn write_line(page: usize, line: &Line, string: &mut String, anchors: &mut Vec<A
 /// A line of a title in small capitals that opens with none of the large ones reads as capitals. The
 /// line above it tells.
 fn as_small_capitals(above: &Line, line: &Line) -> Option<Line> {
+    /// The furthest that the lines of one title lie apart, in ems.
+    const NEXT_LINE: f32 = 2.0;
     let is_small = |word: &&Word| {
         SMALL_CAPS.contains(&(word.size / above.size))
             && !word.raised
@@ -105,7 +107,7 @@ fn as_small_capitals(above: &Line, line: &Line) -> Option<Line> {
         .first()
         .filter(|word| is_small(word) && line.word(word).starts_with(char::is_uppercase))?;
     if !above.text.contains(char::is_lowercase)
-        || (line.baseline - above.baseline) > 2.0 * above.size
+        || (line.baseline - above.baseline) > NEXT_LINE * above.size
         || first.style != above.words[0].style
     {
         return None;

@@ -33,12 +33,13 @@ pub fn all(paper: &Paper) -> Vec<(String, Place)> {
 }
 
 fn is_note_box(paper: &Paper, sheet: &Sheet, shape: &Shape) -> bool {
+    const BOTH_EDGES: f32 = 2.0 * SAME_EDGE;
     let Some(fill) = shape.fill.filter(|fill| fill.is_coloured()) else {
         return false;
     };
     let block = paper.frame.block();
     let is_in_margin = shape.rect.right < block.left || shape.rect.left > block.right;
-    let fills = |column: &Rect| (column.width() - shape.rect.width()).abs() < 2.0 * SAME_EDGE;
+    let fills = |column: &Rect| (column.width() - shape.rect.width()).abs() < BOTH_EDGES;
     let is_upright = sheet.rect.width() < sheet.rect.height();
     is_in_margin && is_upright || fill.blends_with(ORANGE) && sheet.columns.iter().any(fills)
 }

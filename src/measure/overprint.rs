@@ -105,10 +105,12 @@ fn under_text<'a>(sheet: &'a Sheet, written: &[&'a Line]) -> Option<Overprint<'a
 }
 
 fn collide(a: &Line, b: &Line) -> bool {
+    /// How many times larger a watermark is than the text, at the least.
+    const WATERMARK: f32 = 2.0;
     let em = a.size.min(b.size);
     // The same text twice is a faked bold or a shadow, and far larger text is a watermark.
     if a.text == b.text
-        || a.size.max(b.size) > 2.0 * em
+        || a.size.max(b.size) > WATERMARK * em
         || (a.baseline - b.baseline).abs() > COLLIDING * em
         || a.rect.shared_width(b.rect) < LEAST_OVERLAP * em
     {

@@ -1,5 +1,7 @@
 //! Web and e-mail addresses, however they are written.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use crate::geometry::Place;
@@ -118,31 +120,58 @@ fn url(chunk: Span<'_>) -> Option<(Span<'_>, String, &str)> {
     if raw.len() < 7 || !has_inner_dot || !has_scheme && !may_be_bare() {
         return None;
     }
-    let parts = pattern!(
-        r"(?i)((?:https?|ftp)://)?((?:[a-z0-9][a-z0-9_-]*\.)+[a-z]{2,}|[\d.]{7,15})(?::\d+)?"
-    );
-    let found = parts.captures_at(raw, raw.find("http").unwrap_or(0))?;
-    let (scheme, host, path_start) = (found.get(1), found.get(2)?, found.get(0)?.end());
+    let (scheme, host, path_start) = usual_opening(raw).or_else(|| any_opening(raw))?;
     let path = raw[path_start..]
         .starts_with(['/', '?', '#'])
         .then_some(path_start);
     let whole_end = path.map_or(path_start, |_| raw.len());
-    let (name, before) = (host.as_str().to_ascii_lowercase(), &raw[..host.start()]);
+    let (name, before) = (raw[host.clone()].to_ascii_lowercase(), &raw[..host.start]);
     let has_path = host::has_public_ending(&name) && path.is_some() && !before.contains('/');
-    let is_mail = before.contains('@') || raw[host.end()..].starts_with('@');
+    let is_mail = before.contains('@') || raw[host.end..].starts_with('@');
     if scheme.is_none()
         && (is_mail || !(name.starts_with("www.") || name.ends_with(".github.io") || has_path))
     {
         return None;
     }
-    let start = scheme.unwrap_or(host).start();
-    let end = (start + without_closing(&raw[start..whole_end]).len()).max(host.end());
+    let start = scheme.unwrap_or(host.start);
+    let end = (start + without_closing(&raw[start..whole_end]).len()).max(host.end);
     let path = path.map_or("", |path| raw[path.min(end)..end].trim_start_matches('/'));
     Some((
         chunk.part(start..end),
         name.trim_start_matches("www.").to_owned(),
         path,
     ))
+}
+
+/// Where an address's scheme starts, where its host stands, and where its path may start.
+type Opening = (Option<usize>, Range<usize>, usize);
+
+fn any_opening(text: &str) -> Option<Opening> {
+    let parts = pattern!(
+        r"(?i)((?:https?|ftp)://)?((?:[a-z0-9][a-z0-9_-]*\.)+[a-z]{2,}|[\d.]{7,15})(?::\d+)?"
+    );
+    let found = parts.captures_at(text, text.find("http").unwrap_or(0))?;
+    Some((
+        found.get(1).map(|scheme| scheme.start()),
+        found.get(2)?.range(),
+        found.get(0)?.end(),
+    ))
+}
+
+/// The same for `https://some.host/`, as nearly all are, in a fraction of the time.
+fn usual_opening(text: &str) -> Option<Opening> {
+    let rest = text
+        .strip_prefix("https://")
+        .or(text.strip_prefix("http://"))?;
+    let (host, _) = rest.split_once('/')?;
+    let is_label =
+        |label: &str| !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let (labels, ending) = host.rsplit_once('.')?;
+    let is_usual = labels.split('.').all(is_label)
+        && ending.len() > 1
+        && ending.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let start = text.len() - rest.len();
+    is_usual.then_some((Some(0), start..start + host.len(), start + host.len()))
 }
 
 /// Takes off the punctuation that belongs to the sentence.
@@ -196,7 +225,7 @@ pub fn emails(text: Span<'_>) -> Vec<(Span<'_>, String)> {
 }
 
 /// The bytes around a sign in which its address must lie.
-fn window(sign: Span<'_>) -> std::ops::Range<usize> {
+fn window(sign: Span<'_>) -> Range<usize> {
     /// In bytes: of the mailboxes in braces, and of a host with its dots spelt out.
     const LONGEST_LIST: usize = 120;
     const LONGEST_HOST: usize = 70;

@@ -20,11 +20,12 @@ mod scene;
 mod thanks;
 mod vocabulary;
 
+use remark::Remark;
 pub use scene::{Scene, is_quoted};
 pub use vocabulary::Vocabulary;
 
 use crate::identity::{Signs, name};
-use crate::paper::{Aside, Paper, Part, Role, Source, Surface};
+use crate::paper::{Aside, Paper, Role, Source, Surface};
 use crate::text::{Span, Text};
 use address::Address;
 
@@ -80,21 +81,29 @@ impl<'a> Mention<'a> {
     }
 }
 
-/// Every thing on every surface of a paper that is not explained away.
+/// Every thing on every surface of a paper that is not explained away, and each surface's remarks.
 pub fn in_paper<'a>(
     paper: &'a Paper,
     addresses: &[Address<'a>],
     vocabulary: &Vocabulary<'_>,
-) -> Vec<Mention<'a>> {
+) -> (Vec<Mention<'a>>, Vec<Vec<Remark<'a>>>) {
     let mut found: Vec<Mention<'a>> = addresses
         .iter()
         .map(|address| link::weigh(paper, address, vocabulary))
         .collect();
+    let mut remarks = Vec::new();
     for surface in paper.surfaces() {
-        found.extend(in_text(&Scene::on(paper, surface, vocabulary)));
+        let scene = Scene::on(paper, surface, vocabulary);
+        let own = if scene.has_own_sentences() {
+            remark::all(&scene)
+        } else {
+            Vec::new()
+        };
+        found.extend(in_text(&scene, &own));
+        remarks.push(own);
     }
     found.retain(|mention| mention.signs.confidence().is_some());
-    found
+    (found, remarks)
 }
 
 /// Hands `see` the things in a text that is no part of a paper.
@@ -122,22 +131,22 @@ pub fn in_loose_text(text: Text, see: impl FnMut(Mention<'_>)) {
             },
         )
     });
-    links.chain(in_text(&scene)).for_each(see);
+    links
+        .chain(in_text(&scene, &remark::all(&scene)))
+        .for_each(see);
 }
 
 /// All but the links, which a paper may print in one place and explain in another.
-fn in_text<'a>(scene: &Scene<'a, '_>) -> Vec<Mention<'a>> {
+fn in_text<'a>(scene: &Scene<'a, '_>, remarks: &[Remark<'a>]) -> Vec<Mention<'a>> {
     let mut found = contact::addresses(scene);
     found.extend(path::all(scene));
-    // A bibliography is all other people's names, and a checklist is the venue's own words.
-    if scene.surface.role() == Some(Role::Reference) {
+    if !scene.is(Role::Reference) {
+        found.extend(machine::all(scene));
+    }
+    if !scene.has_own_sentences() {
         return found;
     }
-    found.extend(machine::all(scene));
-    if scene.surface.is_in(Part::Checklist) || !scene.has_sentences() {
-        return found;
-    }
-    found.extend(remark::signed(scene));
+    found.extend(remark::signed(scene, remarks));
     for sentence in scene.surface.text().sentences() {
         let proper = name::proper(sentence);
         found.extend(hub_account::all(scene, sentence));

@@ -18,18 +18,17 @@ pub struct Remark<'a> {
     pub signs: Signs,
 }
 
-pub(super) fn signed<'a>(scene: &Scene<'a, '_>) -> impl Iterator<Item = Mention<'a>> {
-    let is_signed = |(span, is_bracketed)| signature(scene, span, is_bracketed).is_some();
-    let remarks = candidates(scene.surface.text())
-        .any(is_signed)
-        .then(|| all(scene));
-    remarks.into_iter().flatten().filter_map(|remark| {
+pub(super) fn signed<'a>(
+    scene: &Scene<'a, '_>,
+    remarks: &[Remark<'a>],
+) -> impl Iterator<Item = Mention<'a>> {
+    remarks.iter().filter_map(|remark| {
         let message = "a co-author's signed note is left in the text";
         // A label before a colon is no name unless the rest makes it one.
         if !remark.signs.convince() && !remark.name?.has(Cue::CommonName) {
             return None;
         }
-        let signs = remark.signs.doubted("it may be a quotation", true);
+        let signs = remark.signs.clone().doubted("it may be a quotation", true);
         Some(
             scene
                 .mention(Thing::Note, remark.name?, message, signs)
@@ -47,7 +46,7 @@ fn candidates(text: Span<'_>) -> impl Iterator<Item = (Span<'_>, bool)> {
             Cue::Chat,
             Cue::Informal,
             Cue::EditVerb,
-        ]) || span.as_str().contains(['?', '\\', '@', '%'])
+        ]) || span.has_byte(*b"?\\@%")
     };
     let brackets = brackets(text)
         .filter(move |span| talks(span) || span.as_str().contains(':') || span.has(Cue::PaperTalk));
@@ -99,7 +98,7 @@ fn with_sign_off(sentence: Span<'_>) -> Span<'_> {
 
 /// Each stretch of several words in brackets, or between doubled signs.
 fn brackets(text: Span<'_>) -> impl Iterator<Item = Span<'_>> {
-    text.tokens().filter_map(|open| {
+    text.tokens_opening_with("([{«<*#%!").filter_map(|open| {
         let is_doubled = || open.then(&[open.lower()]).is_some_and(Token::is_glued);
         let close = match open.as_str() {
             "(" => ")",

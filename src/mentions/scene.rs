@@ -39,6 +39,11 @@ impl<'a, 'v> Scene<'a, 'v> {
         }
     }
 
+    /// A bibliography is all other people's names, and a checklist is the venue's own words.
+    pub(super) fn has_own_sentences(&self) -> bool {
+        !self.is(Role::Reference) && !self.surface.is_in(Part::Checklist) && self.has_sentences()
+    }
+
     /// Whether it may hold sentences. The target of a link and a program's settings do not.
     pub(super) fn has_sentences(&self) -> bool {
         /// A field of metadata with fewer words is a name or a setting, which has its own rule.

@@ -100,11 +100,10 @@ impl<'a> Setup<'a> {
 
     /// How often the runs behind an exhibit were repeated.
     pub fn trials_of(&self, exhibit: &Exhibit) -> Option<Stated<'a>> {
-        self.citing(exhibit)?;
         let counts = self.all_in(&self.description, trial_counts);
         let first = counts.first()?;
         let is_general = first.words.sentence().has(Cue::AllExperiments);
-        (counts.len() == 1 && is_general).then(|| first.clone())
+        (counts.len() == 1 && is_general && self.citing(exhibit).is_some()).then(|| first.clone())
     }
 
     /// The model, data set or trace of all experiments, if it names just one.

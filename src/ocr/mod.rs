@@ -246,6 +246,15 @@ fn skipped(reason: &str) -> Prepared {
 fn prepare(image: &Grey, is_thorough: bool) -> Prepared {
     let mut rows = rows::find(image).unwrap_or_default();
     rows.retain(|row| row.letters() >= SHORTEST_ROW);
+    let lettered = || rows.iter().filter(|row| row.is_lettered);
+    let long_rows = lettered()
+        .filter(|row| row.letters() >= LINE_OF_TEXT)
+        .count();
+    let is_screenshot =
+        long_rows >= SCREENSHOT_LINES || long_rows > 0 && 2 * long_rows >= rows.len();
+    if !is_thorough && !is_screenshot {
+        rows.retain(|row| row.is_lettered);
+    }
     if rows.is_empty() {
         return Prepared::Known(Reading::Text(String::new()));
     }
@@ -255,13 +264,9 @@ fn prepare(image: &Grey, is_thorough: bool) -> Prepared {
     if rows.len() > MOST_ROWS {
         return skipped("it has too many rows of text");
     }
-    let long_rows = rows
-        .iter()
-        .filter(|row| row.letters() >= LINE_OF_TEXT)
-        .count();
     Prepared::ToRead {
         pgm: strip::of(image, rows.iter().map(|row| row.patch)),
-        is_screenshot: long_rows >= SCREENSHOT_LINES || 2 * long_rows >= rows.len(),
+        is_screenshot,
     }
 }
 

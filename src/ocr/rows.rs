@@ -46,6 +46,8 @@ pub struct TextRow {
     pub patch: Patch,
     /// How often a line through its middle crosses the edge of a stroke.
     crossings: u32,
+    /// Whether its ink is shaped as letters are, and not as a curve, dots or bars.
+    pub is_lettered: bool,
 }
 
 impl TextRow {
@@ -186,13 +188,53 @@ fn measure(image: &Grey, patch: Patch) -> Option<TextRow> {
     if patch.height() < LEAST_HEIGHT || patch.width() < LEAST_LENGTH * patch.height() {
         return None;
     }
-    let (_, share) = ground(image, patch);
+    let (grey, share) = ground(image, patch);
     let mut crossings = 0;
     edges(
         line_of(image, patch, patch.top + patch.height() / 2),
         |_, _| crossings += 1,
     );
-    (share >= FLAT).then_some(TextRow { patch, crossings })
+    (share >= FLAT).then(|| TextRow {
+        patch,
+        crossings,
+        is_lettered: is_lettered(image, patch, grey),
+    })
+}
+
+/// Nearly all of the rows in real figures that a recogniser can read pass, and under half of the others.
+fn is_lettered(image: &Grey, patch: Patch, ground: u8) -> bool {
+    /// Some line through text crosses so many strokes for each length of its height.
+    const STROKES: f32 = 1.2;
+    /// In this share of its inked columns, one stroke lies over another, as in "e" and "s".
+    const STACKED: f32 = 0.12;
+    let lines = || (patch.top..patch.bottom).map(|y| line_of(image, patch, y));
+    // The soft edges of strokes must not close the gaps between them.
+    let strongest = lines()
+        .flatten()
+        .map(|grey| grey.abs_diff(ground))
+        .max()
+        .unwrap_or(0);
+    let least_ink = (strongest / 3).max(STEP);
+    let mut columns = vec![(false, 0u32); patch.width() as usize];
+    let mut most_strokes = 0;
+    for line in lines() {
+        let (mut strokes, mut was_ink) = (0, false);
+        for (grey, (is_ink_above, stacked)) in line.iter().zip(&mut columns) {
+            let is_ink = grey.abs_diff(ground) > least_ink;
+            strokes += u32::from(is_ink && !was_ink);
+            *stacked += u32::from(is_ink && !*is_ink_above);
+            (was_ink, *is_ink_above) = (is_ink, is_ink);
+        }
+        most_strokes = most_strokes.max(strokes);
+    }
+    let columns_with = |least| {
+        columns
+            .iter()
+            .filter(|(_, stacked)| *stacked >= least)
+            .count() as f32
+    };
+    (most_strokes * patch.height()) as f32 >= STROKES * patch.width() as f32
+        && columns_with(2) >= STACKED * columns_with(1)
 }
 
 fn line_of(image: &Grey, patch: Patch, y: u32) -> &[u8] {
@@ -233,5 +275,20 @@ mod tests {
             Vec::from_iter(rows.iter().map(|row| row.patch.top)),
             [20, 120]
         );
+    }
+
+    #[test]
+    fn rings_are_lettered_and_a_dashed_line_or_a_zigzag_is_not() {
+        let is_lettered = |is_ink: fn(u32, u32) -> bool| {
+            let is_ink =
+                |x, y| (40..360).contains(&x) && (20..32).contains(&y) && is_ink(x, y - 20);
+            let image = Grey::from_fn(400, 60, |x, y| [if is_ink(x, y) { 0 } else { 255 }].into());
+            find(&image).unwrap()[0].is_lettered
+        };
+        assert!(is_lettered(
+            |x, y| x % 9 < 6 && (x % 9 % 5 == 0 || !(2..10).contains(&y))
+        ));
+        assert!(!is_lettered(|x, _| x % 9 < 4));
+        assert!(!is_lettered(|x, y| (x % 20).abs_diff(10).abs_diff(y) < 2));
     }
 }

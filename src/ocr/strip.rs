@@ -1,6 +1,7 @@
 //! Rows of text, cut out and stacked as a recogniser likes them: dark on light, at one height.
 
-use image::imageops::{self, FilterType};
+use image::imageops;
+use pic_scale::{ImageStore, ImageStoreMut, ResamplingFunction, Scaler};
 
 use super::rows::{self, Patch};
 use crate::pdf::Grey;
@@ -36,12 +37,17 @@ fn cut(image: &Grey, patch: Patch) -> Grey {
     let mut row = imageops::crop_imm(image, left, top, width, height).to_image();
     whiten(&mut row, rows::ground(image, patch).0);
     let scaled = |length: u32| (length * HEIGHT / patch.height()).clamp(1, WIDEST);
-    imageops::resize(
-        &row,
-        scaled(row.width()),
-        scaled(row.height()),
-        FilterType::CatmullRom,
-    )
+    resized(&row, scaled(row.width()), scaled(row.height())).unwrap_or(row)
+}
+
+fn resized(row: &Grey, width: u32, height: u32) -> Option<Grey> {
+    let source =
+        ImageStore::<u8, 1>::from_slice(row, row.width() as usize, row.height() as usize).ok()?;
+    let mut target = ImageStoreMut::<u8, 1>::alloc(width as usize, height as usize);
+    let plan = Scaler::new(ResamplingFunction::CatmullRom)
+        .plan_planar_resampling(source.size(), target.size());
+    plan.ok()?.resample(&source, &mut target).ok()?;
+    Grey::from_raw(width, height, target.as_bytes().to_vec())
 }
 
 /// The ground becomes white and what is furthest from it black, whichever is the lighter.

@@ -100,8 +100,13 @@ impl Reader {
         digest: impl FnOnce(Grey) -> T,
     ) -> Option<T> {
         let pixels = u64::from(image.pixels.0) * u64::from(image.pixels.1);
-        let shrunk = pixels.min((2 * u64::from(longest)).pow(2));
-        let room = pixel_memory::reserve(shrunk * pixel_memory::BYTES_PER_PIXEL);
+        // A deflated image is shrunk as it is read.
+        let held = pixels.min(if image.lossy {
+            limits::DECODED_PIXELS
+        } else {
+            (2 * u64::from(longest)).pow(2)
+        });
+        let room = pixel_memory::reserve(held * pixel_memory::BYTES_PER_PIXEL);
         let stream = self.image_stream(image.id);
         if let Some(grey) = stream.and_then(|stream| guarded(|| raster::shrunk(&stream, longest))?)
         {
@@ -114,14 +119,7 @@ impl Reader {
         let grey = self.decode(page, image.id, longest)?;
         let factor =
             (grey.width().max(grey.height()) / longest).min(grey.width().min(grey.height()));
-        if factor < 2 {
-            return Some(digest(grey));
-        }
-        Some(digest(image::imageops::thumbnail(
-            &grey,
-            grey.width() / factor,
-            grey.height() / factor,
-        )))
+        raster::shrink(grey, factor).map(digest)
     }
 
     fn image_stream(&self, id: ImageId) -> Option<Stream<'_>> {

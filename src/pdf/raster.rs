@@ -1,18 +1,24 @@
-//! The usual kind of image, deflated bytes of grey or RGB, shrunk row by row as it is inflated. The
-//! whole of it is never in memory, and no page is interpreted to get at it.
+//! The usual kinds of image, in grey, with no page interpreted to get at them. A deflated one is shrunk
+//! row by row, so the whole of it is never in memory.
 
 use std::io::{BufReader, Read};
 
-use flate2::bufread::ZlibDecoder;
+use flate2::bufread::DeflateDecoder;
 use hayro_syntax::Filter;
 use hayro_syntax::object::{Array, Dict, Name, Stream};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
+
+use super::limits;
 
 /// `None` for an image of any other kind, or a damaged one.
 pub fn shrunk(image: &Stream<'_>, longest: u32) -> Option<Grey> {
     let dict = image.dict();
     let (width, height): (u32, u32) = (dict.get("Width")?, dict.get("Height")?);
     let factor = (width.max(height) / longest.max(1)).clamp(1, width.min(height).max(1));
-    let mut grey = plane(image, factor)?;
+    let mut grey = plane(image, factor).or_else(|| jpeg(image, factor))?;
     if let Some(mask) = dict.get::<Stream<'_>>("SMask") {
         let opacity = plane(&mask, factor).filter(|mask| mask.dimensions() == grey.dimensions())?;
         lay_on_white(&mut grey, &opacity);
@@ -26,9 +32,13 @@ pub fn lay_on_white(grey: &mut [u8], opacity: &[u8]) {
     }
 }
 
+/// The shares of red, green and blue in brightness, in 256ths.
+const LUMA: [u32; 3] = [77, 150, 29];
+
 #[inline]
 pub fn luma(rgb: &[u8]) -> u8 {
-    ((77 * u32::from(rgb[0]) + 150 * u32::from(rgb[1]) + 29 * u32::from(rgb[2])) >> 8) as u8
+    ((LUMA[0] * u32::from(rgb[0]) + LUMA[1] * u32::from(rgb[1]) + LUMA[2] * u32::from(rgb[2])) >> 8)
+        as u8
 }
 
 fn channels(dict: &Dict<'_>) -> Option<usize> {
@@ -41,10 +51,12 @@ fn channels(dict: &Dict<'_>) -> Option<usize> {
     }
     let space = dict.get::<Array<'_>>("ColorSpace")?;
     let mut parts = space.flex_iter();
-    parts
-        .next::<Name<'_>>()
-        .filter(|name| name.as_str() == "ICCBased")?;
-    let count = parts.next::<Stream<'_>>()?.dict().get::<usize>("N")?;
+    let count = match parts.next::<Name<'_>>()?.as_str() {
+        "CalGray" => 1,
+        "CalRGB" => 3,
+        "ICCBased" => parts.next::<Stream<'_>>()?.dict().get::<usize>("N")?,
+        _ => return None,
+    };
     [1, 3].contains(&count).then_some(count)
 }
 
@@ -71,6 +83,7 @@ fn plane(image: &Stream<'_>, factor: u32) -> Option<Grey> {
     /// In pixels. A wider row, or a larger result, is no picture.
     const WIDEST: usize = 1 << 16;
     const LARGEST: usize = 1 << 25;
+    const ZLIB_HEADER: usize = 2;
     let dict = image.dict();
     let is_plain = image.filters()[..] == [Filter::FlateDecode]
         && dict.get::<u8>("BitsPerComponent") == Some(8)
@@ -83,46 +96,135 @@ fn plane(image: &Stream<'_>, factor: u32) -> Option<Grey> {
     }
     let is_filtered = has_row_filters(dict, width, channels)?;
     let packed = image.raw_data();
-    let mut bytes = BufReader::with_capacity(1 << 17, ZlibDecoder::new(&packed[..]));
+    // Its checksum comes after the last row, so it need not be computed.
+    let deflated = DeflateDecoder::new(packed.get(ZLIB_HEADER..)?);
+    let mut bytes = BufReader::with_capacity(1 << 17, deflated);
     let (mut row, mut above) = (vec![0; width * channels], vec![0; width * channels]);
-    let (mut grey, mut sums) = (Vec::with_capacity(columns * rows), vec![0u32; width]);
-    for _ in 0..rows {
-        for _ in 0..factor {
-            let mut filter = [0];
-            bytes
-                .read_exact(&mut filter[..usize::from(is_filtered)])
-                .ok()?;
-            bytes.read_exact(&mut row).ok()?;
-            match channels {
-                1 => add_row::<1>(filter[0], &mut row, &above, &mut sums),
-                _ => add_row::<3>(filter[0], &mut row, &above, &mut sums),
-            }
-            std::mem::swap(&mut row, &mut above);
+    let mut shrinker = Shrinker::new(width, channels, factor);
+    for _ in 0..rows * factor {
+        let mut filter = [0];
+        bytes
+            .read_exact(&mut filter[..usize::from(is_filtered)])
+            .ok()?;
+        bytes.read_exact(&mut row).ok()?;
+        match channels {
+            1 => undo_filter::<1>(filter[0], &mut row, &above),
+            _ => undo_filter::<3>(filter[0], &mut row, &above),
         }
-        let area = (factor * factor) as u32;
-        match factor {
-            1 => grey.extend(sums.iter().map(|&sum| sum as u8)),
-            _ => grey.extend(
-                sums.chunks_exact(factor)
-                    .map(|cell| (cell.iter().sum::<u32>() / area) as u8),
-            ),
-        }
-        sums.fill(0);
+        shrinker.add(&row);
+        std::mem::swap(&mut row, &mut above);
     }
-    Grey::from_raw(columns as u32, rows as u32, grey)
+    shrinker.finish()
 }
 
-/// Undoes a row's PNG filter, and adds its greys to the sums.
-fn add_row<const CHANNELS: usize>(filter: u8, row: &mut [u8], above: &[u8], sums: &mut [u32]) {
+/// A JPEG file stores brightness apart from colour, which then need not be decoded.
+fn jpeg(image: &Stream<'_>, factor: u32) -> Option<Grey> {
+    let dict = image.dict();
+    let is_plain = image.filters()[..] == [Filter::DctDecode] && !dict.contains_key("Decode");
+    let size: (usize, usize) = (dict.get("Width")?, dict.get("Height")?);
+    channels(dict)
+        .filter(|_| is_plain && size.0 as u64 * size.1 as u64 <= limits::DECODED_PIXELS)?;
+    let packed = image.raw_data();
+    let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::Luma);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(&packed[..]), options);
+    decoder.decode_headers().ok()?;
+    let has_brightness = matches!(
+        decoder.input_colorspace()?,
+        ColorSpace::YCbCr | ColorSpace::Luma
+    );
+    if !has_brightness || decoder.dimensions()? != size {
+        return None;
+    }
+    shrink(
+        Grey::from_raw(size.0 as u32, size.1 as u32, decoder.decode().ok()?)?,
+        factor,
+    )
+}
+
+/// Each `factor` by `factor` pixels become one.
+pub fn shrink(grey: Grey, factor: u32) -> Option<Grey> {
+    if factor < 2 {
+        return Some(grey);
+    }
+    let width = grey.width() as usize;
+    let mut shrinker = Shrinker::new(width, 1, factor as usize);
+    grey.chunks_exact(width).for_each(|row| shrinker.add(row));
+    shrinker.finish()
+}
+
+/// Makes one grey of each square of `factor` by `factor` pixels.
+struct Shrinker {
+    channels: usize,
+    factor: usize,
+    /// Of the rows since the last of the result, byte by byte. The processor adds many such at once.
+    sums: Vec<u32>,
+    rows: usize,
+    greys: Vec<u8>,
+}
+
+impl Shrinker {
+    fn new(width: usize, channels: usize, factor: usize) -> Shrinker {
+        Shrinker {
+            channels,
+            factor,
+            sums: vec![0; width * channels],
+            rows: 0,
+            greys: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, row: &[u8]) {
+        self.rows += 1;
+        match (self.factor, self.channels) {
+            (1, 1) => return self.greys.extend(row),
+            (1, _) => {
+                return self
+                    .greys
+                    .extend(row.as_chunks::<3>().0.iter().map(|pixel| luma(pixel)));
+            }
+            _ => self
+                .sums
+                .iter_mut()
+                .zip(row)
+                .for_each(|(sum, &byte)| *sum += u32::from(byte)),
+        }
+        if !self.rows.is_multiple_of(self.factor) {
+            return;
+        }
+        let share = 1.0 / (256 * self.factor * self.factor) as f32;
+        let weights = if self.channels == 1 {
+            &[256][..]
+        } else {
+            &LUMA
+        };
+        let weighed = |pixel: &[u32]| {
+            pixel
+                .iter()
+                .zip(weights)
+                .map(|(sum, weight)| (sum * weight) as i64)
+                .sum::<i64>()
+        };
+        let squares = self.sums.chunks_exact(self.factor * self.channels);
+        self.greys.extend(squares.map(|square| {
+            (square.chunks_exact(self.channels).map(weighed).sum::<i64>() as f32 * share + 0.5)
+                as u8
+        }));
+        self.sums.fill(0);
+    }
+
+    fn finish(self) -> Option<Grey> {
+        let width = self.sums.len() / self.channels / self.factor;
+        Grey::from_raw(width as u32, (self.rows / self.factor) as u32, self.greys)
+    }
+}
+
+fn undo_filter<const CHANNELS: usize>(filter: u8, row: &mut [u8], above: &[u8]) {
     match filter {
         1 => unfilter::<CHANNELS>(row, above, |left, _, _| left),
         2 => unfilter::<CHANNELS>(row, above, |_, up, _| up),
         3 => unfilter::<CHANNELS>(row, above, |left, up, _| left.midpoint(up)),
         4 => unfilter::<CHANNELS>(row, above, paeth),
         _ => {}
-    }
-    for (sum, pixel) in sums.iter_mut().zip(row.as_chunks::<CHANNELS>().0) {
-        *sum += u32::from(if CHANNELS == 1 { pixel[0] } else { luma(pixel) });
     }
 }
 

@@ -1,11 +1,12 @@
 //! The report for a pull request or a chat.
 
 use super::group::Group;
-use super::summary::SKIM_TITLE;
-use super::{FamilyStatus, Report};
+use super::summary::{FamilyLine, SKIM_TITLE};
+use super::{FamilyStatus, Finding, Report};
 use crate::rules::Detail;
 use crate::severity::Severity;
 use crate::text::words;
+use crate::venue::Stage;
 
 const ITEMS_SHOWN: usize = 10;
 
@@ -47,19 +48,7 @@ pub fn render(report: &Report, is_verbose: bool) -> String {
         ),
         "| Check | Result | |\n|---|---|---|".into(),
     ];
-    for family in report.family_lines() {
-        let result = match family.status {
-            FamilyStatus::Pass => "✅ pass",
-            FamilyStatus::Warn => "⚠️ warn",
-            FamilyStatus::Fail => "❌ **fail**",
-            FamilyStatus::Skipped => "not checked",
-        };
-        lines.push(format!(
-            "| {} | {result} | {} |",
-            family.title,
-            escaped(&family.remark)
-        ));
-    }
+    lines.extend(report.family_lines().iter().map(family_row));
     let (shown, notes): (Vec<_>, Vec<_>) = report
         .groups()
         .into_iter()
@@ -69,20 +58,40 @@ pub fn render(report: &Report, is_verbose: bool) -> String {
         lines.push("\n<details><summary>Notes</summary>".into());
         lines.extend(notes.iter().flat_map(entry).chain(["\n</details>".into()]));
     }
-    let mut section = |title: &str, items: Vec<String>| {
-        lines.extend(
-            (!items.is_empty()).then(|| format!("\n### {title}\n\n- {}", items.join("\n- "))),
-        )
+    let lists = closing_lists(report, is_verbose)
+        .into_iter()
+        .filter(|(_, items)| !items.is_empty());
+    lines.extend(lists.map(|(title, items)| format!("\n### {title}\n\n- {}", items.join("\n- "))));
+    lines.join("\n") + "\n"
+}
+
+fn family_row(family: &FamilyLine) -> String {
+    let result = match family.status {
+        FamilyStatus::Pass => "✅ pass",
+        FamilyStatus::Warn => "⚠️ warn",
+        FamilyStatus::Fail => "❌ **fail**",
+        FamilyStatus::Skipped => "not checked",
     };
+    format!(
+        "| {} | {result} | {} |",
+        family.title,
+        escaped(&family.remark)
+    )
+}
+
+/// What stands under the findings, each list with its title.
+fn closing_lists(report: &Report, is_verbose: bool) -> Vec<(String, Vec<String>)> {
+    let mut lists = Vec::new();
+    let mut add = |title: &str, items: Vec<String>| lists.push((title.to_owned(), items));
     for (title, rule) in report
         .readiness()
         .into_iter()
-        .filter(|_| is_verbose || report.stage == crate::venue::Stage::CameraReady)
+        .filter(|_| is_verbose || report.stage == Stage::CameraReady)
     {
-        section(title, rule.details.iter().map(detail_line).collect());
+        add(title, rule.details.iter().map(detail_line).collect());
     }
     for (title, details) in report.skim().into_iter().filter(|_| is_verbose) {
-        section(
+        add(
             &format!("{SKIM_TITLE}: {}", title.to_lowercase()),
             details.into_iter().map(detail_line).collect(),
         );
@@ -96,27 +105,17 @@ pub fn render(report: &Report, is_verbose: bool) -> String {
             .fixed
             .iter()
             .map(|fixed| format!("Fixed: {}", escaped(fixed)));
-        section(
+        add(
             &format!("Since the earlier build: {}", since.counts()),
             new.chain(fixed).collect(),
         );
     }
-    section(
-        "Waived",
-        report
-            .waived
-            .iter()
-            .map(|finding| {
-                format!(
-                    "`{}` {}: {}",
-                    finding.rule,
-                    code(&finding.evidence),
-                    escaped(finding.waiver.as_deref().unwrap_or_default())
-                )
-            })
-            .collect(),
-    );
-    section(
+    let waived = |finding: &Finding| {
+        let reason = escaped(finding.waiver.as_deref().unwrap_or_default());
+        format!("`{}` {}: {reason}", finding.rule, code(&finding.evidence))
+    };
+    add("Waived", report.waived.iter().map(waived).collect());
+    add(
         "Waivers that match nothing",
         report
             .unused_waivers
@@ -124,7 +123,7 @@ pub fn render(report: &Report, is_verbose: bool) -> String {
             .map(|waiver| escaped(waiver))
             .collect(),
     );
-    section(
+    add(
         "Not read",
         report
             .unread_lines()
@@ -132,7 +131,7 @@ pub fn render(report: &Report, is_verbose: bool) -> String {
             .map(|line| escaped(line))
             .collect(),
     );
-    lines.join("\n") + "\n"
+    lists
 }
 
 fn entry(group: &Group<'_>) -> Vec<String> {

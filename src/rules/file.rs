@@ -3,6 +3,7 @@
 use crate::catalogue::{self, Catalogue, CatalogueError, Cited, Lookup, Standing};
 use crate::measure::pixels::Pixels;
 use crate::mentions::address::{self, Address};
+use crate::mentions::remark::Remark;
 use crate::mentions::{self, Mention, Thing, Vocabulary};
 use crate::numbers::claim::{self, Claim};
 use crate::numbers::derived::{self, Misfit};
@@ -23,6 +24,8 @@ pub struct File<'a> {
     pub vocabulary: Vocabulary<'a>,
     /// The things in it that may say who wrote it.
     pub mentions: Vec<Mention<'a>>,
+    /// What co-authors may have written to each other, for each of the paper's surfaces.
+    pub remarks: Vec<Vec<Remark<'a>>>,
     pub claims: Vec<Claim<'a>>,
     pub pointers: Vec<(&'a Passage, Pointer<'a>)>,
     pub floats: Vec<Float<'a>>,
@@ -68,7 +71,7 @@ impl<'a> File<'a> {
             .passages
             .iter()
             .filter(|passage| passage.role != Role::Reference);
-        let (mentions, (claims, floats, works)) = parallel::both(
+        let ((mentions, remarks), (claims, floats, works)) = parallel::both(
             threads,
             || mentions::in_paper(paper, &addresses, &vocabulary),
             || {
@@ -84,6 +87,7 @@ impl<'a> File<'a> {
             pixels: Pixels::new(paper, reader),
             template,
             mentions,
+            remarks,
             addresses,
             vocabulary,
             claims,

@@ -42,9 +42,14 @@ fn is_watched(column: &str) -> bool {
 
 fn of_table(opening: &[u8]) -> BTreeMap<String, Vec<String>> {
     let first_line = opening
+        .trim_ascii_start()
         .split(|byte| *byte == b'\n')
         .next()
         .unwrap_or_default();
+    // Setting a reader up takes longer than all else that is done with a small file.
+    if !is_watched(&String::from_utf8_lossy(first_line)) {
+        return BTreeMap::new();
+    }
     let delimiter = [b'\t', b';', b',']
         .into_iter()
         .max_by_key(|mark| memchr::memchr_iter(*mark, first_line).count());

@@ -292,9 +292,11 @@ fn a_worker_that_hangs_or_crashes_costs_one_submission() {
     use std::os::unix::fs::PermissionsExt;
     let desk = Desk::new();
     desk.write("in/2.pdf", desk.read("paper.pdf"));
-    // A row of upright strokes, which is taken for text.
+    // A row of rings, which is taken for text.
     let blank = "ff".repeat(200 * 14);
-    let strokes = format!("{0}{1}{0}", "ff".repeat(4), "ffffffffff000000".repeat(24)).repeat(12);
+    let line = |letter: &str| format!("{0}{1}{0}", "ff".repeat(4), letter.repeat(24));
+    let (bar, sides) = (line("ffffff0000000000"), line("ffffff00ffffff00"));
+    let strokes = [bar.repeat(2), sides.repeat(8), bar.repeat(2)].concat();
     desk.edit("paper.pdf", "in/1.pdf", |document| {
         draw(
             document,

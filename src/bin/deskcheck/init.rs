@@ -6,6 +6,7 @@ use std::process::Command;
 use anyhow::{Result, bail};
 use deskcheck::sorting::{self, Candidate, Part};
 use deskcheck::{Audit, Genre, Stage, Submission, Tools, words};
+use toml::Value;
 
 use crate::{config, files, given, options, output};
 
@@ -49,50 +50,62 @@ pub fn run(args: &InitArgs) -> Result<u8> {
         .clone()
         .or_else(|| recognised_venue(paper.as_deref()?));
 
-    let quoted = |text: &str| toml::Value::from(text).to_string();
-    let line = |key: &str, value: Option<String>, example: &str| {
-        value.map_or(format!("# {key} = \"{example}\""), |value| {
-            format!("{key} = {}", quoted(&value))
-        })
-    };
-    let name = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
-    let list = |items: Vec<String>| toml::Value::from(items).to_string();
-    let names = |paths: &[PathBuf]| {
-        paths
-            .iter()
-            .map(|path| path.display().to_string())
-            .collect::<Vec<_>>()
-    };
     let found = [
-        line("paper", name(&paper), "main.pdf"),
-        line("appendix", name(&appendix), "appendix.pdf"),
-        if archives.is_empty() {
-            "# supplements = [\"code.zip\"]".to_owned()
-        } else {
-            format!("supplements = {}", list(names(&archives)))
-        },
-        line("venue", venue, "mlsys"),
-        line("stage", Some(args.stage.to_string()), ""),
+        setting("paper", paper.as_deref().map(name), "main.pdf"),
+        setting("appendix", appendix.as_deref().map(name), "appendix.pdf"),
+        setting(
+            "supplements",
+            (!archives.is_empty()).then(|| names(&archives)),
+            vec!["code.zip"],
+        ),
+        setting("venue", venue, "mlsys"),
+        setting("stage", Some(args.stage.to_string()), ""),
     ]
     .join("\n");
     let user = git_user();
     let example = ["Ada Kim", "Quoll University", "akim"]
         .map(str::to_owned)
         .to_vec();
-    let identities = list(if user.is_empty() {
+    let identities = Value::from(if user.is_empty() {
         example
     } else {
         user.clone()
     })
+    .to_string()
     .replace('\n', " ");
     let template = include_str!("init.toml").replace("IDENTITIES", &identities);
     output::write(path, template.replace("# What init found.", &found))?;
 
+    let remarks = remarks(&left_out, &user, paper.is_some());
+    files::print(&format!(
+        "Wrote {}:\n\n{found}\n\n{remarks}\n",
+        path.display()
+    ))?;
+    Ok(0)
+}
+
+/// A line of the config, or a comment with an example.
+fn setting(key: &str, value: Option<impl Into<Value>>, example: impl Into<Value>) -> String {
+    match value {
+        Some(value) => format!("{key} = {}", value.into()),
+        None => format!("# {key} = {}", example.into()),
+    }
+}
+
+fn name(path: &Path) -> String {
+    path.display().to_string()
+}
+
+fn names(paths: &[PathBuf]) -> Vec<String> {
+    paths.iter().map(|path| name(path)).collect()
+}
+
+fn remarks(left_out: &[PathBuf], user: &[String], has_paper: bool) -> String {
     let mut remarks = Vec::new();
     if !left_out.is_empty() {
         remarks.push(format!(
             "Left out: {}. Add any that you upload to `supplements`.",
-            names(&left_out).join(", ")
+            names(left_out).join(", ")
         ));
     }
     if !user.is_empty() {
@@ -102,23 +115,18 @@ pub fn run(args: &InitArgs) -> Result<u8> {
         ));
     }
     remarks.push(
-        if paper.is_some() {
+        if has_paper {
             "Check it, then run `deskcheck`."
         } else {
             "No PDF was found here: name the paper in it."
         }
         .to_owned(),
     );
-    let remarks: Vec<_> = remarks
+    remarks
         .iter()
         .map(|remark| words::printable(remark))
-        .collect();
-    files::print(&format!(
-        "Wrote {}:\n\n{found}\n\n{}\n",
-        path.display(),
-        remarks.join("\n")
-    ))?;
-    Ok(0)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn recognised_venue(paper: &Path) -> Option<String> {

@@ -150,7 +150,7 @@ fn run(cli: Cli) -> Result<u8> {
     match cli.command {
         None => check::run(&cli.check),
         Some(Command::Check(args)) => check::run(&args),
-        Some(Command::Accept(args)) => check::accept(&args),
+        Some(Command::Accept(args)) => check::accept::run(&args),
         Some(Command::Inspect(args)) => inspect::run(&args),
         Some(Command::Fit(args)) => fit::run(&args),
         Some(Command::Scrub(args)) => scrub::run(&args),

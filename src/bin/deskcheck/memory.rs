@@ -51,13 +51,15 @@ fn give_back(size: usize) {
 /// mimalloc sets half a megabyte aside for each class of middling blocks, which the system must then
 /// clear. Three classes need less than its twelve.
 fn rounded(size: usize) -> usize {
-    const MIDDLING: std::ops::RangeInclusive<usize> = (10 << 10) + 1..=80 << 10;
-    const STEP: usize = *MIDDLING.start() - 1;
-    if MIDDLING.contains(&size) {
-        STEP * size.div_ceil(STEP).next_power_of_two()
-    } else {
-        size
+    const LARGEST_SMALL: usize = 10 << 10;
+    const CLASSES: [usize; 3] = [20 << 10, 48 << 10, 80 << 10];
+    if size <= LARGEST_SMALL {
+        return size;
     }
+    CLASSES
+        .into_iter()
+        .find(|&class| size <= class)
+        .unwrap_or(size)
 }
 
 fn roomy(layout: Layout) -> Layout {

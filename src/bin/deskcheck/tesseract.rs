@@ -17,7 +17,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(30);
 /// A further process is worth its start for this many bytes of pixels.
 const WORTH_A_PROCESS: usize = 1 << 20;
 /// Raised whenever the same image may come to be read differently.
-const METHOD: u32 = 2;
+const METHOD: u32 = 3;
 
 pub const NOT_INSTALLED: &str = "tesseract is not installed (apt install tesseract-ocr, brew install tesseract, or choco install tesseract)";
 

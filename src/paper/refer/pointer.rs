@@ -166,7 +166,9 @@ fn number_at(token: Token<'_>) -> Option<(String, Token<'_>)> {
     const LONGEST_LABEL: usize = 4;
     const PANELS: usize = 4;
     let text = token.as_str();
-    let is_label = text.len() <= LONGEST_LABEL && pattern!(r"^([A-Z]\d*|[IVX]+)$").is_match(text);
+    let is_label = text.len() <= LONGEST_LABEL
+        && token.is_capitalised()
+        && pattern!(r"^([A-Z]\d*|[IVX]+)$").is_match(text);
     let is_number = token.is_number() && !token.is_year() && !text.contains(',');
     if !is_number && !is_label {
         return None;
@@ -240,9 +242,9 @@ const SOURCE_REACH: usize = 9;
 fn is_followed_by_source(pointer: Span<'_>) -> bool {
     let after = pointer.after(SOURCE_REACH).as_str();
     let source = pattern!(concat!(
-        r"^,? (of|in|from) (\[\d|\(?[A-Z]\S+,? (et al|and [A-Z]|& |\(?\d{4})",
+        r"^(?:,? (of|in|from) (\[\d|\(?[A-Z]\S+,? (et al|and [A-Z]|& |\(?\d{4})",
         r"|(their|that|the (original|cited)) ",
-        r"|the \S+ (paper|report|manual|spec|standard))|^ therein|^,? they "
+        r"|the \S+ (paper|report|manual|spec|standard))| therein|,? they )"
     ));
     after.starts_with([' ', ',']) && source.is_match(after)
 }
@@ -253,7 +255,8 @@ fn follows_source(pointer: Span<'_>) -> bool {
     let before = pointer.before(SOURCE_REACH).as_str();
     let source =
         pattern!(r"(\[\d+,|\d{4}[a-z]?\)?,|\d{4}[a-z]?\)[’']s|\b[Tt]heir|\bits|al\.[’']s) ?$");
-    !before.ends_with("), ") && source.is_match(before)
+    let may_end_so = before.trim_end().ends_with([',', 's']) || before.trim_end().ends_with("heir");
+    may_end_so && !before.ends_with("), ") && source.is_match(before)
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 #[derive(Clone, Copy, Default)]
 pub struct Code {
     /// Padded with NUL; more than one for a ligature.
-    pub text: [char; 3],
+    text: [char; 3],
     /// In text space, at size 1.
     pub advance: f32,
 }
@@ -31,6 +31,15 @@ impl Code {
         Code {
             text,
             advance: width / UNITS_PER_EM,
+        }
+    }
+
+    #[inline]
+    pub fn chars(&self) -> &[char] {
+        match self.text {
+            [_, '\0', _] => &self.text[..1],
+            [_, _, '\0'] => &self.text[..2],
+            _ => &self.text,
         }
     }
 }

@@ -3,6 +3,7 @@
 mod appearance;
 mod bars;
 mod colour_space;
+mod instruction;
 mod layers;
 mod mask;
 mod objects;
@@ -18,7 +19,6 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use hayro_syntax::Pdf;
-use hayro_syntax::content::UntypedIter;
 use hayro_syntax::object::{Dict, Object, Stream};
 use hayro_syntax::page::Resources;
 use rustc_hash::{FxHashMap, FxHasher};
@@ -28,6 +28,7 @@ use super::limits::{Budget, Limit};
 use super::{ObjectId, Page, ReadError, object, outside, stream, units, visibility};
 use crate::geometry::{Matrix, Rect};
 use colour_space::ColourSpace;
+use instruction::{Instructions, Item, Operands};
 use layers::Layers;
 use state::State;
 
@@ -152,27 +153,12 @@ impl<'a> Walker<'a> {
         let mut saved: Vec<State<'a>> = Vec::new();
         let mut marked: Vec<bool> = Vec::new();
         let (mut total, mut strange) = (0, 0);
-        let mut instructions = UntypedIter::new(content);
-        while let Some(instruction) = instructions.next() {
+        let (mut instructions, mut operands) = (Instructions::new(content), Operands::default());
+        while let Some(operator) = instructions.next(&mut operands) {
             self.charge(1)?;
             total += 1;
-            let (mut numbers, mut count, mut other) = ([0.0; 6], 0, [None; 2]);
-            for operand in instruction.operands() {
-                match operand {
-                    Object::Number(number) if count < numbers.len() => {
-                        numbers[count] = number.as_f32();
-                        count += 1;
-                    }
-                    _ => other[usize::from(other[0].is_some())] = Some(operand),
-                }
-            }
-            let name = if let Some(Object::Name(name)) = other[0] {
-                Some(name)
-            } else {
-                None
-            };
-            let (state, numbers) = (&mut self.state, &numbers[..count]);
-            match (&**instruction.operator, numbers) {
+            let (state, numbers, name) = (&mut self.state, operands.numbers(), operands.name());
+            match (operator, numbers) {
                 (b"q", _) if saved.len() < SAVED_STATES => saved.push(state.clone()),
                 (b"Q", _) => {
                     if let Some(earlier) = saved.pop() {
@@ -187,36 +173,37 @@ impl<'a> Walker<'a> {
                 }
                 (b"w", &[width]) => state.line_width = width,
                 (b"d", _) => {
-                    state.dashes = match other[0] {
-                        Some(Object::Array(lengths)) => state::fingerprint(lengths.iter::<f32>()),
-                        _ => 0,
-                    }
+                    let length = |item: &Item<'_>| match item {
+                        Item::Number(length) => Some(*length),
+                        _ => None,
+                    };
+                    state.dashes = state::fingerprint(operands.items.iter().map_while(length));
                 }
                 (b"gs", _) => self.set_parameters(name, scope)?,
                 (b"g" | b"rg" | b"k", _) => state.fill.set_process(numbers),
                 (b"G" | b"RG" | b"K", _) => state.stroke.set_process(numbers),
-                (operator @ (b"cs" | b"CS"), _) => self.choose_space(operator, name, scope)?,
-                (operator @ (b"sc" | b"scn" | b"SC" | b"SCN"), _) => {
+                (b"cs" | b"CS", _) => self.choose_space(operator, name, scope)?,
+                (b"sc" | b"scn" | b"SC" | b"SCN", _) => {
                     self.choose_colour(operator, numbers, name, scope)?
                 }
                 (b"Do", _) => self.draw_object(name, scope)?,
                 (b"BI", _) => {
-                    if let Some(Object::Stream(image)) = other[0] {
+                    if let Some(Object::Stream(image)) = &operands.others[0] {
                         self.draw_image(image)?;
                     }
                 }
                 (b"BMC" | b"BDC", _) => {
                     marked.push(state.layer_off);
-                    self.begin_marked(other[1], &scope.resources);
+                    self.begin_marked(operands.others[1].as_ref(), &scope.resources);
                 }
                 (b"EMC", _) => state.layer_off = marked.pop().unwrap_or(state.layer_off),
                 (END_OF_CONTENT, _) if strange * STRANGE_ONE_IN > total => break,
                 (END_OF_CONTENT, _) => return Ok(()),
-                (operator, _) if operator.len() > 3 || !operator.is_ascii() => strange += 1,
-                (operator @ ([b'T', _] | b"BT" | b"'" | b"\""), _) => {
-                    self.text_operator(operator, numbers, other[0], scope)?
+                _ if operator.len() > 3 || !operator.is_ascii() => strange += 1,
+                ([b'T', _] | b"BT" | b"'" | b"\"", _) => {
+                    self.text_operator(operator, &operands, scope)?
                 }
-                (operator, _) => self.path_operator(operator, numbers),
+                _ => self.path_operator(operator, numbers),
             }
         }
         self.page.damage = Some("its content stream cannot be parsed to the end");

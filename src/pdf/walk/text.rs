@@ -3,9 +3,9 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use hayro_syntax::object::{Array, Name, Object};
-use hayro_syntax::reader::{Reader, ReaderExt};
+use hayro_syntax::object::Name;
 
+use super::instruction::{Item, Operands};
 use super::{NamedResources, Walker};
 use crate::geometry::{Matrix, Rect};
 use crate::pdf::font::Decoder;
@@ -19,11 +19,10 @@ impl<'a> Walker<'a> {
     pub(super) fn text_operator(
         &mut self,
         operator: &[u8],
-        numbers: &[f32],
-        operand: Option<&Object<'_>>,
+        operands: &Operands<'_>,
         scope: &NamedResources<'a>,
     ) -> Result<(), Limit> {
-        let text = &mut self.state.text;
+        let (text, numbers) = (&mut self.state.text, operands.numbers());
         let mut start_line = |matrix| (text.matrix, text.line_start) = (matrix, matrix);
         match (operator, numbers) {
             (b"BT", _) => start_line(Matrix::IDENTITY),
@@ -48,10 +47,11 @@ impl<'a> Walker<'a> {
             (b"Tf", &[size]) => text.size = size,
             _ => {}
         }
-        match (operator, operand) {
-            (b"Tf", Some(Object::Name(name))) => self.choose_font(name, scope),
-            (b"Tj" | b"'" | b"\"", Some(string)) => self.show([string.clone()].into_iter()),
-            (b"TJ", Some(Object::Array(parts))) => self.show(items(parts)),
+        match (operator, operands.name()) {
+            (b"Tf", Some(name)) => self.choose_font(name, scope),
+            (b"Tj" | b"TJ" | b"'" | b"\"", _) if !operands.items.is_empty() => {
+                self.show(&operands.items)
+            }
             _ => Ok(()),
         }
     }
@@ -113,7 +113,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Draws strings, and moves by the numbers between them.
-    fn show<'o>(&mut self, parts: impl Iterator<Item = Object<'o>>) -> Result<(), Limit> {
+    fn show(&mut self, parts: &[Item<'_>]) -> Result<(), Limit> {
         if self.state.is_masked() {
             self.draw_masks()?;
         }
@@ -155,13 +155,13 @@ impl<'a> Walker<'a> {
         let waist = 0.25 * text.size * decoder.em;
         let mut pen = 0.0;
         for part in parts {
-            let string = match &part {
-                Object::String(string) => string.as_bytes(),
-                Object::Number(thousandths) => {
-                    pen -= thousandths.as_f32() / 1000.0 * text.size * text.stretch;
+            let string = match part {
+                Item::Plain(string) => string,
+                Item::Decoded(string) => string.as_bytes(),
+                Item::Number(thousandths) => {
+                    pen -= thousandths / 1000.0 * text.size * text.stretch;
                     continue;
                 }
-                _ => continue,
             };
             let mut offset = 0;
             while offset < string.len() {
@@ -174,10 +174,10 @@ impl<'a> Walker<'a> {
                     _ if is_masked && state.is_masked_out(x, y) => Visibility::Unpainted,
                     painted => painted,
                 };
-                let chars = 1 + code.text[1..].iter().filter(|&&char| char != '\0').count();
-                let share = advance / chars as f32;
+                let chars = code.chars();
+                let share = advance / chars.len() as f32;
                 glyph.width = share.abs() * scale;
-                for (index, &char) in code.text[..chars].iter().enumerate() {
+                for (index, &char) in chars.iter().enumerate() {
                     (glyph.x, glyph.y) = to_page.point(pen + share * index as f32, text.rise);
                     if char != '\0' && (glyph.x + glyph.y + glyph.size + glyph.width).is_finite() {
                         self.page.glyphs.push(Glyph { char, ..glyph });
@@ -201,13 +201,4 @@ impl<'a> Walker<'a> {
         self.state.text.matrix = Matrix::translation(pen, 0.0).then(self.state.text.matrix);
         Ok(())
     }
-}
-
-/// The array's own iterator first tries each number as a reference, which no content stream has.
-fn items<'a>(array: &Array<'a>) -> impl Iterator<Item = Object<'a>> + use<'a> {
-    let mut reader = Reader::new(array.data());
-    std::iter::from_fn(move || {
-        reader.skip_white_spaces_and_comments();
-        reader.read_without_context()
-    })
 }

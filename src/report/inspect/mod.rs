@@ -10,12 +10,13 @@ use crate::catalogue::Cited;
 use crate::geometry::median;
 use crate::measure::spacing::{self, Spacing};
 use crate::measure::{body_end, ruler};
-use crate::numbers::claim::{self, Where};
+use crate::numbers::claim::{self, Claim, Where};
 use crate::numbers::claims_map;
 use crate::numbers::metric::Metric;
 use crate::numbers::trace::Trace;
 use crate::paper::exhibit::float;
-use crate::paper::{Paper, Part, Role, SectionKind};
+use crate::paper::{Paper, Part, Passage, Role, Section, SectionKind};
+use crate::unread::Gap;
 use crate::venue::{self, Gaps, Template};
 use exhibit::ShownCaption;
 
@@ -106,32 +107,12 @@ impl Inspection {
         let (frame, supplement) = (&paper.frame, paper.is_supplement());
         let (claims, floats) = (claim::of_performance(paper), float::all(paper));
         let appended = appendix.map(float::all);
-        let section = |s: &crate::paper::Section| ShownSection {
-            number: s.number.clone(),
-            title: s.title.clone(),
-            page: s.place.page,
-            level: s.level,
-            part: s.part,
-        };
-        let passage = |p: &crate::paper::Passage| ShownPassage {
-            role: format!("{:?}", p.role).to_lowercase(),
-            part: p.part,
-            page: p.all().page(),
-            text: p.text.as_str().to_owned(),
-        };
-        let claim = |claim: &crate::numbers::claim::Claim<'_>| ShownClaim {
-            number: claim.quantity.span.as_str().to_owned(),
-            page: claim.quantity.span.page(),
-            within: claim.within,
-            sentence: claim.quantity.span.sentence().as_str().to_owned(),
-            metric: claim.metric,
-            subject: claim.subject(paper).map(|name| name.as_str().to_owned()),
-            against: claim.baseline().map(|name| name.as_str().to_owned()),
-            baseline: claim.has_baseline(),
-            workload: claim.has_workload(),
-            hardware: claim.has_hardware(),
-            variance: claim.has_variance(),
-        };
+        let files = [
+            Some((paper, &floats[..])),
+            appendix.zip(appended.as_deref()),
+        ];
+        let trace = Trace::new(files.into_iter().flatten().collect());
+        let all_claims = claims.iter().copied().chain(claim::of_quality(paper));
         let supplement_start = || {
             paper
                 .passages
@@ -160,7 +141,7 @@ impl Inspection {
                 .sections
                 .iter()
                 .filter(|section| section.kind != SectionKind::Abstract)
-                .map(section)
+                .map(ShownSection::of)
                 .collect(),
             body_last_page: body_end::main_sections(paper)
                 .last_page()
@@ -175,22 +156,14 @@ impl Inspection {
                 .iter()
                 .map(|float| exhibit::of(paper, float))
                 .collect(),
-            claims: claims.iter().map(claim).collect(),
-            claims_map: claims_map::map(
-                &Trace::new(
-                    [
-                        Some((paper, &floats[..])),
-                        appendix.zip(appended.as_deref()),
-                    ]
-                    .into_iter()
-                    .flatten()
-                    .collect(),
-                ),
-                claims.iter().copied().chain(claim::of_quality(paper)),
-            )
-            .into_iter()
-            .map(|(_, entry)| entry)
-            .collect(),
+            claims: claims
+                .iter()
+                .map(|claim| ShownClaim::of(claim, paper))
+                .collect(),
+            claims_map: claims_map::map(&trace, all_claims)
+                .into_iter()
+                .map(|(_, entry)| entry)
+                .collect(),
             references: paper
                 .with_role(Role::Reference)
                 .map(|entry| ShownReference {
@@ -199,19 +172,8 @@ impl Inspection {
                     fields: Cited::parse(entry.text.as_str()),
                 })
                 .collect(),
-            unread: paper
-                .gaps
-                .iter()
-                .map(|unread| {
-                    format!(
-                        "{}{}: {}",
-                        unread.kind.name(),
-                        unread.page.map_or(String::new(), |page| format!(" {page}")),
-                        Audience::Command.cause(&unread.cause)
-                    )
-                })
-                .collect(),
-            text: paper.passages.iter().map(passage).collect(),
+            unread: paper.gaps.iter().map(gap_line).collect(),
+            text: paper.passages.iter().map(ShownPassage::of).collect(),
             passages: Vec::new(),
         }
     }
@@ -253,4 +215,55 @@ fn gaps(paper: &Paper) -> Gaps {
         the: fit.map(|fit| thousandths(fit.the)),
         word_space: fit.map(|fit| thousandths(fit.word_space)),
     }
+}
+
+impl ShownSection {
+    fn of(section: &Section) -> ShownSection {
+        ShownSection {
+            number: section.number.clone(),
+            title: section.title.clone(),
+            page: section.place.page,
+            level: section.level,
+            part: section.part,
+        }
+    }
+}
+
+impl ShownPassage {
+    fn of(passage: &Passage) -> ShownPassage {
+        ShownPassage {
+            role: format!("{:?}", passage.role).to_lowercase(),
+            part: passage.part,
+            page: passage.all().page(),
+            text: passage.text.as_str().to_owned(),
+        }
+    }
+}
+
+impl ShownClaim {
+    fn of(claim: &Claim<'_>, paper: &Paper) -> ShownClaim {
+        let number = claim.quantity.span;
+        ShownClaim {
+            number: number.as_str().to_owned(),
+            page: number.page(),
+            within: claim.within,
+            sentence: number.sentence().as_str().to_owned(),
+            metric: claim.metric,
+            subject: claim.subject(paper).map(|name| name.as_str().to_owned()),
+            against: claim.baseline().map(|name| name.as_str().to_owned()),
+            baseline: claim.has_baseline(),
+            workload: claim.has_workload(),
+            hardware: claim.has_hardware(),
+            variance: claim.has_variance(),
+        }
+    }
+}
+
+fn gap_line(gap: &Gap) -> String {
+    let page = gap.page.map_or(String::new(), |page| format!(" {page}"));
+    format!(
+        "{}{page}: {}",
+        gap.kind.name(),
+        Audience::Command.cause(&gap.cause)
+    )
 }

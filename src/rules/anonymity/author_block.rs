@@ -6,6 +6,22 @@ use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::{Cue, Span};
 
 pub fn check(on: &Check<'_>) -> Checked {
+    let mut flags = under_title(on)?;
+    flags.extend(
+        in_footnotes(on)
+            .chain(in_running_head(on))
+            .chain(out_of_sight(on)),
+    );
+    let mut named = super::flags(on, &[Thing::Person]);
+    named.retain(|person| {
+        !flags
+            .iter()
+            .any(|flag| flag.location.meets(&person.location))
+    });
+    Outcome::of(flags.into_iter().chain(named))
+}
+
+fn under_title(on: &Check<'_>) -> Result<Vec<Flag>, &'static str> {
     let paper = on.paper;
     let title_top = paper
         .title()
@@ -18,30 +34,31 @@ pub fn check(on: &Check<'_>) -> Checked {
         .flat_map(|passage| passage.all().sentences())
         .filter(below_title)
         .collect();
-    let mut flags = Vec::new();
-    if let Some(first) = paper.authors.first() {
-        let place = block
-            .iter()
-            .find(|line| line.as_str().contains(first.as_str()))
-            .or(block.first())
-            .map(|line| line.paragraph());
-        let flag = Flag::quote(
-            place
-                .or(paper.title())
-                .ok_or("the first page has no title")?,
-            "the authors are named under the title",
-        );
-        flags.push(Flag {
-            evidence: paper.authors.join(", "),
-            ..flag
-        });
-    } else {
+    let Some(first) = paper.authors.first() else {
         let lines = block
             .iter()
             .filter(|line| is_affiliation(**line) && !on.organisations_may_show());
-        flags.extend(lines.map(|line| Flag::quote(*line, "an affiliation stands under the title")));
-    }
-    let footnotes = paper
+        return Ok(lines
+            .map(|line| Flag::quote(*line, "an affiliation stands under the title"))
+            .collect());
+    };
+    let line = block
+        .iter()
+        .find(|line| line.as_str().contains(first.as_str()))
+        .or(block.first());
+    let place = line
+        .map(|line| line.paragraph())
+        .or(paper.title())
+        .ok_or("the first page has no title")?;
+    Ok(vec![Flag {
+        evidence: paper.authors.join(", "),
+        ..Flag::quote(place, "the authors are named under the title")
+    }])
+}
+
+fn in_footnotes(on: &Check<'_>) -> impl Iterator<Item = Flag> {
+    let footnotes = on
+        .paper
         .with_role(Role::Footnote)
         .map(|note| note.all())
         .filter(|note| note.page() == Some(1));
@@ -49,63 +66,55 @@ pub fn check(on: &Check<'_>) -> Checked {
         note.sentences()
             .find(|sentence| tells_author(on, *sentence))
     });
-    flags.extend(telling.map(|sentence| {
+    telling.map(|sentence| {
         Flag::quote(
             sentence,
             "a footnote to the title names an author or affiliation",
         )
-    }));
+    })
+}
 
-    let heads = paper
+fn in_running_head(on: &Check<'_>) -> Option<Flag> {
+    /// Those of the first pages, odd and even.
+    const HEADS: usize = 4;
+    let heads = on
+        .paper
         .asides
         .iter()
         .filter(|aside| aside.furniture == Some(Furniture::Head));
-    let named = heads.take(4).find_map(|head| {
-        Some((
-            head,
-            names_in_head(&on.file.vocabulary, head.text.all())
-                .or_else(|| affiliation_in(on, head.text.all()))?,
-        ))
-    });
-    flags.extend(named.map(|(head, names)| {
-        Flag::on(
+    heads.take(HEADS).find_map(|head| {
+        let names = names_in_head(&on.file.vocabulary, head.text.all())
+            .or_else(|| affiliation_in(on, head.text.all()))?;
+        Some(Flag::on(
             Surface::Aside(head),
             names,
             "the running head names the authors",
-        )
-    }));
+        ))
+    })
+}
 
-    // An author block that was deleted in an editor, covered, or left in a slide's cropped footer.
-    let unseen = paper.asides.iter().filter(|aside| {
+/// An author block that was deleted in an editor, covered, or left in a slide's cropped footer.
+fn out_of_sight(on: &Check<'_>) -> impl Iterator<Item = Flag> {
+    let unseen = on.paper.asides.iter().filter(|aside| {
         matches!(
             aside.source,
             Source::Revision | Source::Hidden | Source::Bookmark
         ) && !aside.key.contains("Author")
     });
-    flags.extend(unseen.filter_map(|aside| {
-        let line = aside.text.all().sentences().find(|line| {
-            is_byline(
-                &on.file.vocabulary,
-                *line,
-                aside.source == Source::Revision && aside.page() == Some(1),
-            )
-        })?;
-        Some(
-            Flag::on(
-                Surface::Aside(aside),
-                line,
-                "what reads like an author line is in the file, out of sight",
-            )
-            .unsure_if(aside.figure.is_some()),
-        )
-    }));
-    let mut named = super::flags(on, &[Thing::Person]);
-    named.retain(|person| {
-        !flags
-            .iter()
-            .any(|flag| flag.location.meets(&person.location))
-    });
-    Outcome::of(flags.into_iter().chain(named))
+    unseen.filter_map(|aside| {
+        let was_on_first_page = aside.source == Source::Revision && aside.page() == Some(1);
+        let line = aside
+            .text
+            .all()
+            .sentences()
+            .find(|line| is_byline(&on.file.vocabulary, *line, was_on_first_page))?;
+        let flag = Flag::on(
+            Surface::Aside(aside),
+            line,
+            "what reads like an author line is in the file, out of sight",
+        );
+        Some(flag.unsure_if(aside.figure.is_some()))
+    })
 }
 
 /// A short line with a person and an institution, or on an earlier first page with nothing but

@@ -1,6 +1,7 @@
 use super::{Leftover, dummy, marking, residue, response, stray};
-use crate::mentions::{Scene, remark};
-use crate::paper::{Part, Role, Source};
+use crate::mentions::Scene;
+use crate::mentions::remark::Remark;
+use crate::paper::{Part, Role, Source, Surface};
 use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::{Cue, pattern};
 use crate::venue::Stage;
@@ -8,11 +9,15 @@ use crate::venue::Stage;
 pub fn check(on: &Check<'_>) -> Checked {
     let is_final = on.settings.stage == Stage::CameraReady;
     let mut flags = Vec::new();
-    let seen = on
+    let is_written = |surface: &Surface<'_>| {
+        surface.source() == Source::Text && surface.role() != Some(Role::Code)
+    };
+    for (surface, remarks) in on
         .paper
         .surfaces()
-        .filter(|surface| surface.source() == Source::Text);
-    for surface in seen.filter(|surface| surface.role() != Some(Role::Code)) {
+        .zip(&on.file.remarks)
+        .filter(|(surface, _)| is_written(surface))
+    {
         if let Some(block) = surface.text().find(Cue::ChecklistInstructions) {
             flags.push(
                 Flag::on(
@@ -25,7 +30,7 @@ pub fn check(on: &Check<'_>) -> Checked {
         }
         if !surface.is_in(Part::Checklist) {
             let scene = Scene::on(on.paper, surface, &on.file.vocabulary);
-            flags.extend(in_words(&scene, is_final).iter().map(|leftover| {
+            flags.extend(in_words(&scene, remarks, is_final).iter().map(|leftover| {
                 leftover
                     .flag(surface)
                     .unsure_if(!leftover.is_plainly_broken)
@@ -62,7 +67,11 @@ pub fn check(on: &Check<'_>) -> Checked {
 }
 
 /// One leftover for each stretch of text.
-fn in_words<'a>(scene: &Scene<'a, '_>, is_final: bool) -> Vec<Leftover<'a>> {
+fn in_words<'a>(
+    scene: &Scene<'a, '_>,
+    remarks: &[Remark<'a>],
+    is_final: bool,
+) -> Vec<Leftover<'a>> {
     let mut found = dummy::all(scene, is_final);
     if !scene.is(Role::Reference) {
         found.extend(residue::all(scene));
@@ -70,14 +79,14 @@ fn in_words<'a>(scene: &Scene<'a, '_>, is_final: bool) -> Vec<Leftover<'a>> {
             found.extend(response::all(scene));
         }
         // In a submission, a signed note is a fault of anonymity.
-        let remarks = remark::all(scene)
-            .into_iter()
+        let remarks = remarks
+            .iter()
             .filter(|remark| is_final || remark.name.is_none());
         found.extend(remarks.filter_map(|remark| {
             Leftover::convincing(
                 remark.span,
                 "a co-author's comment is left in",
-                remark.signs,
+                remark.signs.clone(),
             )
         }));
     }

@@ -28,7 +28,7 @@ pub fn all<'a>(scene: &Scene<'a, '_>, is_final: bool) -> Vec<Leftover<'a>> {
             .map(|slot| (slot, "a slot in brackets", MESSAGE)),
     );
     found.extend(
-        text.tokens()
+        text.tokens_opening_with("xynz01")
             .map(|token| token.span())
             .filter(|run| is_crossed_out(scene, *run, is_final))
             .map(|run| (run, "letters for digits", MESSAGE)),
@@ -151,40 +151,33 @@ fn is_abbreviation(mark: Span<'_>) -> bool {
 fn slots(text: Span<'_>, is_final: bool) -> impl Iterator<Item = Span<'_>> {
     /// In tokens.
     const LONGEST: usize = 9;
-    text.tokens()
-        .filter(|open| open.is(&["[", "<", "{", "("]))
-        .filter_map(move |open| {
-            let close = open
-                .following()
-                .take(LONGEST)
-                .find(|token| token.is(&["]", ">", "}", ")"]))?;
-            let inside = open.span().up_to(close.span());
-            let last = inside.tokens().next_back()?;
-            let is_list = inside
-                .tokens()
-                .any(|token| token.is_number() || token.is(&[",", "=", "/", ":"]));
-            let is_blinding = inside.has_any(&[Cue::Withheld, Cue::Identifying])
-                && !inside.has_word(&["cite", "citation", "number"]);
-            let is_named = last.span().has(Cue::Slot)
-                && !is_list
-                && !open.is(&["("])
-                && (is_final || !is_blinding);
-            let is_index = open.is_glued() && open.previous().is_some_and(|word| word.is_word());
-            let slot = open.span().through(close.span());
-            ((is_named || slot.has(Cue::Request)) && !is_index).then_some(slot)
-        })
+    text.tokens_opening_with("[<{(").filter_map(move |open| {
+        let close = open
+            .following()
+            .take(LONGEST)
+            .find(|token| token.is(&["]", ">", "}", ")"]))?;
+        let inside = open.span().up_to(close.span());
+        let last = inside.tokens().next_back()?;
+        let is_list = inside
+            .tokens()
+            .any(|token| token.is_number() || token.is(&[",", "=", "/", ":"]));
+        let is_blinding = inside.has_any(&[Cue::Withheld, Cue::Identifying])
+            && !inside.has_word(&["cite", "citation", "number"]);
+        let is_named = last.span().has(Cue::Slot)
+            && !is_list
+            && !open.is(&["("])
+            && (is_final || !is_blinding);
+        let is_index = open.is_glued() && open.previous().is_some_and(|word| word.is_word());
+        let slot = open.span().through(close.span());
+        ((is_named || slot.has(Cue::Request)) && !is_index).then_some(slot)
+    })
 }
 
 /// "XX%", "xx.x", "grant XXXXXXX", "zenodo.0000000".
 fn is_crossed_out(scene: &Scene<'_, '_>, run: Span<'_>, is_final: bool) -> bool {
     /// So many of one letter or digit are no word and no number.
     const LONG_RUN: usize = 4;
-    let Some(first) = run
-        .lower()
-        .chars()
-        .next()
-        .filter(|first| "xynz01".contains(*first))
-    else {
+    let Some(first) = run.lower().chars().next() else {
         return false;
     };
     let length = run.as_str().len();

@@ -142,7 +142,8 @@ fn cited_by_key(on: &Check<'_>) -> Option<Flag> {
     let key = on
         .paper
         .writing()
-        .flat_map(|passage| passage.all().tokens())
+        .flat_map(|passage| passage.all().tokens_opening_with("(;"))
+        .filter_map(Token::next)
         .find(is_key)?;
     let message = "a work with no author is cited by three letters of its key";
     Some(

@@ -14,7 +14,7 @@ mod video;
 pub use changes::Changes;
 pub use replace::Replacement;
 
-use std::io::{self, BufRead, Cursor, Read, Seek, Write};
+use std::io::{self, Cursor, Read, Seek, Write};
 use std::sync::{Mutex, PoisonError};
 
 use zip::ZipWriter;
@@ -120,7 +120,7 @@ impl Scrubber<'_> {
     }
 
     /// Metadata stays, since nothing can be proved of a file that is not held. Text is changed a piece
-    /// at a time, each ending with a line.
+    /// at a time.
     fn copy_large(
         self,
         path: &str,
@@ -141,14 +141,20 @@ impl Scrubber<'_> {
             out.write_all(&piece)?;
             return io::copy(rest, out).map(drop);
         }
-        let (mut rest, mut has_changed) = (io::BufReader::new(rest), false);
+        let mut has_changed = false;
         while !piece.is_empty() {
-            rest.by_ref().take(HELD).read_until(b'\n', &mut piece)?;
-            let new = self.replacer.in_file(&piece, false);
+            let is_last = rest.take(PIECE).read_to_end(&mut piece)? < PIECE as usize;
+            let end = if is_last {
+                piece.len()
+            } else {
+                self.replacer.safe_cut(&piece)
+            };
+            let new = self.replacer.in_file(&piece[..end], false);
             has_changed |= new.is_some();
-            out.write_all(new.as_ref().unwrap_or(&piece))?;
-            piece.clear();
-            rest.by_ref().take(HELD).read_to_end(&mut piece)?;
+            out.write_all(new.as_deref().unwrap_or(&piece[..end]))?;
+            piece.drain(..end);
+            // A cut at its very end leaves nothing, though more is to come.
+            rest.take(1).read_to_end(&mut piece)?;
         }
         if has_changed {
             changes.count(REPLACED);
@@ -218,6 +224,8 @@ impl Scrubber<'_> {
     }
 }
 
+/// In bytes.
+const PIECE: u64 = 1 << 20;
 const REPLACED: &str = "files changed by --replace";
 
 /// The bytes to go on with.

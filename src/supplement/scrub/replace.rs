@@ -42,6 +42,18 @@ impl Replacer<'_> {
         self.replacements.is_empty()
     }
 
+    /// Where a piece of a long text may end, so that no name is cut, nor the word or the encoded data
+    /// that it stands in.
+    pub fn safe_cut(&self, text: &[u8]) -> usize {
+        let is_in_a_name = |byte| {
+            self.replacements
+                .iter()
+                .any(|each| each.old.as_bytes().contains(byte))
+        };
+        let parts = |byte| !is_base64(byte) && *byte != b'\\' && !is_in_a_name(byte);
+        text.iter().rposition(parts).map_or(text.len(), |at| at + 1)
+    }
+
     pub fn in_name(&self, name: &str) -> String {
         self.in_text(name.as_bytes())
             .map_or(name.to_owned(), |new| {
@@ -104,20 +116,23 @@ fn is_in_base64(text: &[u8], old: Range<usize>) -> bool {
     const UNMISTAKABLE: usize = 256;
     /// One character in so many is a capital: 2.5 in random data.
     const CAPITALS: usize = 4;
-    let is_digit = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+/".contains(byte);
     let before = text[..old.start]
         .iter()
         .rev()
-        .take_while(is_digit)
-        .take(UNMISTAKABLE);
-    let run: Vec<&u8> = before
-        .chain(
-            text[old.start..]
-                .iter()
-                .take_while(is_digit)
-                .take(UNMISTAKABLE),
-        )
-        .collect();
-    let capitals = run.iter().filter(|byte| byte.is_ascii_uppercase()).count();
-    run.len() >= UNMISTAKABLE || run.len() >= LINE && capitals * CAPITALS >= run.len()
+        .take(UNMISTAKABLE)
+        .take_while(|byte| is_base64(byte));
+    let run = before.chain(
+        text[old.start..]
+            .iter()
+            .take(UNMISTAKABLE)
+            .take_while(|byte| is_base64(byte)),
+    );
+    let length = run.clone().count();
+    length >= UNMISTAKABLE
+        || length >= LINE
+            && run.filter(|byte| byte.is_ascii_uppercase()).count() * CAPITALS >= length
+}
+
+fn is_base64(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"+/".contains(byte)
 }

@@ -341,3 +341,15 @@ fn an_avif_picture_keeps_the_box_that_holds_it_together() {
     let avif = b"\0\0\0\x14ftypavif\0\0\0\0mif1\0\0\0\x0cmeta\0\0\0\0";
     assert_eq!(one("a.avif", avif, &[]).0, avif);
 }
+
+#[test]
+fn a_name_is_replaced_all_along_a_line_that_is_too_long_to_hold() {
+    let entry = format!("/home/adakim/{}, ", "-".repeat(982));
+    let line = entry.repeat(crate::archive::limits::HELD as usize / entry.len() + 4000);
+    let archive = Archive::of_bytes("log.txt".into(), line.clone().into_bytes());
+    let (tree, _) = scrubbed(&archive, &[Replacement::new("adakim/---", "user").unwrap()]);
+    let Item::File(bytes, _) = &tree["log.txt"] else {
+        panic!("it is no file")
+    };
+    assert!(*bytes == line.replace("adakim/---", "user").as_bytes());
+}

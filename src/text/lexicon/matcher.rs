@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::table::{self, ANY_OPENING, Head, Opening, Slot, Table, WILD_BUCKETS};
+use super::table::{self, ANY_OPENING, Choice, Head, Opening, Slot, Table, WILD_BUCKETS};
 use crate::text::{Text, Token};
 
 pub struct Matcher<'a> {
@@ -10,6 +10,7 @@ pub struct Matcher<'a> {
     text: &'a Text,
     /// Those of its tokens.
     openings: Vec<Opening>,
+    leads: Vec<u32>,
 }
 
 fn part<'a, T>(list: &'a [T], range: &Range<u32>) -> &'a [T] {
@@ -18,11 +19,15 @@ fn part<'a, T>(list: &'a [T], range: &Range<u32>) -> &'a [T] {
 
 impl<'a> Matcher<'a> {
     pub fn new(table: &'a Table, text: &'a Text) -> Matcher<'a> {
-        let opening = |bytes| table::opening(part(text.lower.as_bytes(), bytes));
+        let words = text
+            .tokens
+            .iter()
+            .map(|bytes| part(text.lower.as_bytes(), bytes));
         Matcher {
             table,
             text,
-            openings: text.tokens.iter().map(opening).collect(),
+            openings: words.clone().map(table::opening).collect(),
+            leads: words.map(table::lead).collect(),
         }
     }
 
@@ -39,7 +44,7 @@ impl<'a> Matcher<'a> {
                 for head in self
                     .heads_in(bucket)
                     .iter()
-                    .filter(|head| self.fits(&head.spelling, at))
+                    .filter(|head| self.fits(&head.choice, at))
                 {
                     for phrase in part(&self.table.phrases, &head.phrases) {
                         if let Some(last) = self.follow(part(&self.table.slots, &phrase.slots), at)
@@ -103,20 +108,19 @@ impl<'a> Matcher<'a> {
 
     #[inline]
     fn fills(&self, slot: &Slot, at: usize) -> bool {
-        let Some(&own) = self
-            .openings
-            .get(at)
-            .filter(|&&own| slot.openings & table::as_set(own) != 0)
-        else {
-            return false;
-        };
-        let choices = part(&self.table.choices, &slot.choices).iter();
-        choices
-            .filter(|choice| [own, ANY_OPENING].contains(&choice.opening))
-            .any(|choice| self.fits(&choice.spelling, at))
+        let may_fill = |&own: &Opening| slot.openings & table::as_set(own) != 0;
+        self.openings.get(at).is_some_and(may_fill)
+            && part(&self.table.choices, &slot.choices)
+                .iter()
+                .any(|choice| self.fits(choice, at))
     }
 
-    fn fits(&self, spelling: &Range<u32>, at: usize) -> bool {
+    #[inline]
+    fn fits(&self, choice: &Choice, at: usize) -> bool {
+        self.leads[at] & choice.mask == choice.lead && self.is_spelt(&choice.spelling, at)
+    }
+
+    fn is_spelt(&self, spelling: &Range<u32>, at: usize) -> bool {
         let has_case = |test: fn(Token<'_>) -> bool| self.text.token(at).is_some_and(test);
         match part(self.table.spellings.as_bytes(), spelling) {
             [b'^', word @ ..] => {

@@ -33,7 +33,7 @@ pub struct Table {
 /// A first word, and the phrases that it opens.
 #[derive(Clone, Debug)]
 pub struct Head {
-    pub spelling: Range<u32>,
+    pub choice: Choice,
     pub phrases: Range<u32>,
 }
 
@@ -54,10 +54,21 @@ pub struct Slot {
     pub choices: Range<u32>,
 }
 
+/// A word or pattern that a token may match.
 #[derive(Clone, Debug)]
 pub struct Choice {
-    pub opening: Opening,
     pub spelling: Range<u32>,
+    /// The [`lead`] of every word that fits, as far as the mask goes.
+    pub lead: u32,
+    pub mask: u32,
+}
+
+/// A word's first four bytes, with zeros for those that it lacks.
+pub fn lead(word: &[u8]) -> u32 {
+    word.iter()
+        .take(4)
+        .rev()
+        .fold(0, |lead, &byte| lead << 8 | u32::from(byte))
 }
 
 pub fn opening(word: &[u8]) -> Opening {
@@ -156,18 +167,24 @@ impl Table {
     }
 
     fn add_choices(&mut self, written: &str) -> Range<u32> {
-        let choice = |choice| Choice {
-            opening: opening_of_choice(choice),
-            spelling: self.add_spelling(choice),
-        };
-        let choices = written.split('|').map(choice).collect();
+        let choices = written
+            .split('|')
+            .map(|choice| self.add_choice(choice))
+            .collect();
         append(self.choices.to_mut(), choices)
     }
 
-    fn add_spelling(&mut self, word: &str) -> Range<u32> {
+    fn add_choice(&mut self, written: &str) -> Choice {
         let start = self.spellings.len() as u32;
-        self.spellings.to_mut().push_str(word);
-        start..self.spellings.len() as u32
+        self.spellings.to_mut().push_str(written);
+        let bare = without_case_sign(written);
+        let fixed = bare.find(['*', '#']).unwrap_or(4).min(4);
+        let mask = lead(&[u8::MAX; 4][..fixed]);
+        Choice {
+            spelling: start..self.spellings.len() as u32,
+            lead: lead(bare.as_bytes()) & mask,
+            mask,
+        }
     }
 
     fn file(&mut self, by_head: BTreeMap<&str, Vec<Phrase>>) {
@@ -180,7 +197,7 @@ impl Table {
                 bucket_of(without_case_sign(head).as_bytes(), words)
             };
             buckets[bucket].push(Head {
-                spelling: self.add_spelling(head),
+                choice: self.add_choice(head),
                 phrases: append(self.phrases.to_mut(), phrases),
             });
         }
