@@ -8,6 +8,7 @@ use crate::audit::{Audit, Document, Format, Submission, Tools};
 use crate::catalogue::{self, Catalogue, Cited};
 use crate::geometry::{Place, Rect};
 use crate::mentions::address;
+use crate::ocr::Ocr;
 use crate::paper::refer::{citation, pointer};
 use crate::pdf::fixture::Draft;
 use crate::report::html;
@@ -17,6 +18,15 @@ use crate::text::{Lexicon, Text, quantity};
 use crate::venue::Stage;
 
 static LEXICON: LazyLock<Lexicon> = LazyLock::new(Lexicon::default);
+
+/// Has every image decoded and prepared, and reads nothing.
+struct Blind;
+
+impl Ocr for Blind {
+    fn read(&self, _: &[u8]) -> Result<String, String> {
+        Ok(String::new())
+    }
+}
 
 /// A whole file, through every rule of both stages and every format.
 pub fn file(bytes: &[u8]) {
@@ -28,7 +38,7 @@ pub fn file(bytes: &[u8]) {
             .identity("Ada Quillon");
         let Ok(audited) = audit.check(
             Submission::new(Document::new("f.pdf", bytes.to_vec())),
-            &Tools::new(),
+            &Tools::new().ocr(&Blind),
         ) else {
             return;
         };
@@ -204,7 +214,6 @@ mod tests {
             fn any_source_is_survived(text in joined(r"\\(author|newcommand|thanks|and|a)|[{}%#é\[\]$]|Ada Kim|\n", 60)) {
                 super::latex(&text);
             }
-
 
             #[test]
             fn any_synctex_is_survived(text in joined("Input:1:a\\.tex\n|\\{1\n|[(gkh]1,[0-9]:-?[0-9]{1,9},(=|[0-9]{1,6})(:[0-9,]{0,12})?\n|Unit:[0-9e-]{0,4}\n", 30)) {

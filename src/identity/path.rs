@@ -22,10 +22,9 @@ pub fn is_common(folder: &str) -> bool {
 /// The first folder below a home. Clusters nest their homes, as in `/scratch/users/k/kim`.
 pub fn user_of<'p>(folders: &[&'p str]) -> Option<&'p str> {
     const SHORTEST_NAME: usize = 3;
-    if let Some(user) = folders[0]
-        .strip_prefix('~')
-        .filter(|user| user.len() >= SHORTEST_NAME)
-    {
+    let is_login =
+        |user: &&str| user.len() >= SHORTEST_NAME && pattern!(r"^[a-z][a-z\d._-]*$").is_match(user);
+    if let Some(user) = folders[0].strip_prefix('~').filter(is_login) {
         return Some(user);
     }
     let is_home = |folder: &str| Cue::HomeFolder.holds(without_number(&folder.to_lowercase()));

@@ -29,7 +29,9 @@ pub fn all<'a>(scene: &Scene<'a, '_>) -> Vec<Mention<'a>> {
 }
 
 fn weigh<'a>(scene: &Scene<'a, '_>, path: Span<'a>) -> Option<Mention<'a>> {
-    let is_deep = path.as_str().matches(['/', '\\']).count() >= 2 || path.as_str().starts_with('~');
+    let slashes = path.as_str().matches(['/', '\\']).count();
+    // Alone, a tilde means "about", or is a legend's line as a recogniser reads it.
+    let is_deep = slashes >= 2 || slashes == 1 && path.as_str().starts_with('~');
     let is_bucket = ["gs://", "s3://"]
         .iter()
         .any(|scheme| path.as_str().contains(scheme));
@@ -181,4 +183,31 @@ fn is_source_of_figure(scene: &Scene<'_, '_>) -> bool {
         aside.key == Entry::FILE_NAME
             || aside.source == Source::FigureMetadata && aside.key.to_lowercase().ends_with("title")
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mentions::Vocabulary;
+    use crate::paper::{Aside, Surface};
+
+    #[test]
+    fn in_an_image_a_tilde_opens_a_home_only_before_a_login_and_a_folder() {
+        let is_leak = |line| {
+            let (aside, vocabulary) = (
+                Aside::new(Source::Image, "", crate::text::sample(line)),
+                Vocabulary::default(),
+            );
+            let scene = Scene {
+                surface: Surface::Aside(&aside),
+                vocabulary: &vocabulary,
+                is_acknowledgement: false,
+            };
+            all(&scene).iter().any(|path| path.signs.convince())
+        };
+        assert!(is_leak("cd ~aquillon/runs") && is_leak("a/home/aquillon/runs"));
+        for legend in ["~baseline", "~-Idle", "~300K", "~40tok/s", "~=Wren/base"] {
+            assert!(!is_leak(legend), "{legend}");
+        }
+    }
 }

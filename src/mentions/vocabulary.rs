@@ -96,6 +96,13 @@ impl<'a> Vocabulary<'a> {
 /// Whether a word is part of a path or an address, which says nothing of how it is used.
 fn is_in_address(word: Token<'_>) -> bool {
     const JOINERS: &[&str] = &["/", "\\", "@", "_", "=", "~"];
+    if !word.is_glued()
+        && word
+            .next()
+            .is_none_or(|next| !next.is_glued() && !next.is(&["."]))
+    {
+        return false;
+    }
     let is_glued_to = |mark: Option<Token<'_>>| mark.is_some_and(Token::is_glued);
     let is_in_compound = || {
         let text = word.span().paragraph().as_str();

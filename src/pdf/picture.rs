@@ -84,8 +84,8 @@ impl Reader {
             let rgb = pixmap
                 .data()
                 .iter()
-                .flat_map(|pixel| [pixel.r, pixel.g, pixel.b])
-                .collect();
+                .map(|pixel| [pixel.r, pixel.g, pixel.b]);
+            let rgb = rgb.collect::<Vec<_>>().into_flattened();
             Picture::from_raw(pixmap.width().into(), pixmap.height().into(), rgb).map(&digest)
         })
     }

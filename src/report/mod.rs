@@ -13,6 +13,7 @@ pub mod sarif;
 pub mod scenery;
 mod summary;
 pub mod text;
+mod thumbnail;
 pub mod venues;
 mod verdict;
 pub mod wording;

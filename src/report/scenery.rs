@@ -1,10 +1,12 @@
 //! What the HTML report shows of the paper itself: its pages, and the space that its sections take.
 
+use std::collections::BTreeMap;
+
 use base64::Engine;
 use jpeg_encoder::{ColorType, Encoder};
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, numbers};
+use super::{Finding, numbers, thumbnail};
 use crate::measure::length;
 use crate::paper::{Paper, Part};
 use crate::pdf::{Picture, Purpose, Reader};
@@ -12,7 +14,7 @@ use crate::pdf::{Picture, Purpose, Reader};
 /// Pixels to the point: sharp enough to read, less so when many pages have marks, and a thumbnail.
 const SHARP: f32 = 1.4;
 const PLAIN: f32 = 1.15;
-const THUMBNAIL: f32 = 0.22;
+const THUMBNAIL: f32 = 0.19;
 /// Up to this many marked pages are drawn sharp, and no more than this many are drawn at all.
 const FEW_PAGES: usize = 7;
 const MOST_PAGES: usize = 60;
@@ -75,15 +77,9 @@ impl Scenery {
                 let thumbnail = (has_thumbnails && number <= MOST_PAGES).then_some(THUMBNAIL);
                 is_marked(number).then_some(large).or(thumbnail)
             };
-            let wanted: Vec<(usize, f32)> = paper
-                .pages()
-                .filter_map(|sheet| Some((sheet.page, scale_of(sheet.page)?)))
-                .collect();
-            let mut drawn = reader
-                .pictures(&wanted, Purpose::Showing, threads, jpeg)
-                .into_iter();
+            let mut pictures = pictures(paper, reader, scale_of, threads);
             for (sheet, part) in paper.pages().zip(length::part_of_each_page(paper)) {
-                let picture = scale_of(sheet.page).and_then(|_| drawn.next()??);
+                let picture = pictures.remove(&sheet.page).flatten();
                 let is_appended = index > 0 && part != Part::References;
                 pages.push(PageView {
                     file: paper.name.clone(),
@@ -109,6 +105,36 @@ impl Scenery {
                 .map_or(Vec::new(), |(paper, _)| section_lengths(paper)),
         }
     }
+}
+
+/// By page, for those that have a scale.
+fn pictures(
+    paper: &Paper,
+    reader: &Reader,
+    scale_of: impl Fn(usize) -> Option<f32>,
+    threads: usize,
+) -> BTreeMap<usize, Option<String>> {
+    let (mut pictures, mut to_draw) = (BTreeMap::new(), Vec::new());
+    for sheet in &paper.sheets {
+        let Some(scale) = scale_of(sheet.number) else {
+            continue;
+        };
+        match (scale == THUMBNAIL)
+            .then(|| thumbnail::of_text(sheet, scale))
+            .flatten()
+        {
+            Some(picture) => _ = pictures.insert(sheet.number, jpeg(picture)),
+            None => to_draw.push((sheet.number, scale)),
+        }
+    }
+    let drawn = reader.pictures(&to_draw, Purpose::Showing, threads, jpeg);
+    pictures.extend(
+        to_draw
+            .iter()
+            .zip(drawn)
+            .map(|((page, _), picture)| (*page, picture.flatten())),
+    );
+    pictures
 }
 
 fn jpeg(picture: Picture) -> Option<String> {

@@ -1,5 +1,7 @@
 //! Where sentences start.
 
+use std::ops::Range;
+
 use super::{Text, Token};
 
 const ABBREVIATIONS: &[&str] = &[
@@ -8,12 +10,18 @@ const ABBREVIATIONS: &[&str] = &[
     "pp", "vol", "suppl", "supp", "mr", "ms", "st", "tel",
 ];
 pub(super) fn starts(text: &Text) -> Vec<u32> {
-    let tokens = text.all().tokens();
-    let spaced = tokens
-        .clone()
-        .zip(tokens.skip(1))
-        .filter(|(last, next)| next.start > last.end);
-    let later = spaced.filter(|&(last, next)| breaks(text, last, next));
+    let bytes = text.string.as_bytes();
+    let may_break = |pair: &[Range<u32>]| {
+        let (end, start) = (pair[0].end as usize, pair[1].start as usize);
+        end < start && (!bytes[end - 1].is_ascii_alphanumeric() || bytes[start - 1] == b'\n')
+    };
+    let pairs = text
+        .tokens
+        .windows(2)
+        .enumerate()
+        .filter(|(_, pair)| may_break(pair));
+    let pairs = pairs.filter_map(|(at, _)| text.token(at).zip(text.token(at + 1)));
+    let later = pairs.filter(|&(last, next)| breaks(text, last, next));
     [0].into_iter()
         .chain(later.map(|(_, next)| next.start as u32))
         .collect()

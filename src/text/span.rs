@@ -83,17 +83,16 @@ impl<'a> Span<'a> {
             .filter_map(move |index| self.text.token(index))
     }
 
-    /// Its tokens that may start with one of these characters, in either case. It is several times quicker than
-    /// looking at each.
+    /// Its tokens that may start with one of these characters. It is several times quicker than looking at each.
     pub fn tokens_opening_with(self, chars: &str) -> impl Iterator<Item = Token<'a>> + use<'a> {
         let mut is_wanted = [false; 256];
         chars
             .char_indices()
             .for_each(|(at, _)| is_wanted[usize::from(chars.as_bytes()[at])] = true);
-        let (tokens, lower) = (&self.text.tokens, self.text.lower.as_bytes());
+        let (tokens, bytes) = (&self.text.tokens, self.text.string.as_bytes());
         let wanted = self
             .token_indices()
-            .filter(move |&index| is_wanted[usize::from(lower[tokens[index].start as usize])]);
+            .filter(move |&index| is_wanted[usize::from(bytes[tokens[index].start as usize])]);
         wanted.filter_map(move |index| self.text.token(index))
     }
 

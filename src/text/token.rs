@@ -66,6 +66,18 @@ impl<'a> Token<'a> {
         std::iter::successors(self.next(), |token| token.next())
     }
 
+    /// Whether one of the next `count` tokens is the same, in any case.
+    pub fn recurs_within(self, count: usize) -> bool {
+        let lower = self.text.lower.as_bytes();
+        let own = &lower[self.start..self.end];
+        let mut later = self.text.tokens[self.index + 1..].iter().take(count);
+        later.any(|bytes| {
+            bytes.len() == own.len()
+                && lower[bytes.start as usize] == own[0]
+                && &lower[bytes.start as usize..bytes.end as usize] == own
+        })
+    }
+
     /// Whether no space stands between it and the token before.
     pub fn is_glued(self) -> bool {
         self.previous()

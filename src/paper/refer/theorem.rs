@@ -21,7 +21,7 @@ const KINDS: [&str; 7] = [
 pub fn misnamed(paper: &Paper) -> Vec<(Span<'_>, &str)> {
     let all = paper.passages.iter().filter(|passage| passage.is_running());
     let mut numbered: Vec<(Token<'_>, Token<'_>)> = all
-        .flat_map(|passage| passage.all().tokens())
+        .flat_map(|passage| passage.all().tokens_opening_with("TLPCDAR"))
         .filter_map(with_number)
         .collect();
     let mut stated: FxHashMap<&str, Token<'_>> = FxHashMap::default();

@@ -2,8 +2,8 @@
 
 mod code;
 mod load;
+mod simple;
 mod style;
-mod type1;
 
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -171,9 +171,11 @@ impl<'a> Fonts<'a> {
         refuse_bombs(dict)?;
         let font = Font::describe(dict);
         // The glyphs of dingbats have names of their own.
-        let is_usual = subtype_is(dict, "Type1") && !font.name.to_lowercase().contains("dingbats");
+        let is_usual = font.embedded
+            && (subtype_is(dict, "Type1") || subtype_is(dict, "TrueType"))
+            && !font.name.to_lowercase().contains("dingbats");
         let codes = is_usual
-            .then(|| type1::codes(dict, &descriptor(dict)))
+            .then(|| simple::codes(dict, &descriptor(dict)))
             .flatten();
         let codes = codes.or_else(|| {
             let loaded = load::font(&self.cache, dict)?;

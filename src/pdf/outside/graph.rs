@@ -60,6 +60,13 @@ pub(super) fn walk(pdf: &Pdf, bytes: &[u8], collector: &mut Collector<'_>) -> Re
     Ok(())
 }
 
+/// Whether the bytes of an array or a dictionary could hold a reference or a dictionary.
+fn may_lead_on(bytes: &[u8]) -> bool {
+    let is_in_name =
+        |at: usize| at > 0 && (bytes[at - 1] == b'/' || bytes[at - 1].is_ascii_alphabetic());
+    memchr::memchr2_iter(b'R', b'<', bytes).any(|at| bytes[at] == b'<' || !is_in_name(at))
+}
+
 /// The highest object number that the newest trailer allows.
 fn highest_number(bytes: &[u8]) -> usize {
     const TRAILER_WITHIN: usize = 4096;
@@ -120,8 +127,7 @@ impl Walk<'_, '_> {
                 self.collector.stream(stream)?;
                 stream.dict()
             }
-            // Most arrays hold only numbers; one without an `R` or a dictionary leads nowhere.
-            Object::Array(array) if memchr::memchr2(b'R', b'<', array.data()).is_some() => {
+            Object::Array(array) if may_lead_on(array.data()) => {
                 return array.raw_iter().try_for_each(|item| self.follow(item));
             }
             _ => return Ok(()),
@@ -135,6 +141,10 @@ impl Walk<'_, '_> {
             self.collector.add_fields(EntryKind::Orphan, dict);
         }
         self.collector.dictionary(dict, is_catalog)?;
+        // The parser reads a value anew whenever it is asked for one, and most dictionaries lead nowhere.
+        if !may_lead_on(dict.data().get(2..).unwrap_or_default()) {
+            return Ok(());
+        }
         dict.entries().try_for_each(|(_, value)| self.follow(value))
     }
 

@@ -43,8 +43,15 @@ impl Templates {
         let mut templates = Environment::new();
         // Escaping would make pictures a tenth larger, so their alphabet is checked instead.
         templates.add_filter("base64", |text: &str| {
-            let is_of_alphabet = |c: &char| c.is_ascii_alphanumeric() || "+/=".contains(*c);
-            Value::from_safe_string(text.chars().filter(is_of_alphabet).collect())
+            // Counting has no early way out, and so takes many bytes at a time.
+            let is_foreign =
+                |byte: &u8| !(byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'='));
+            let is_base64 = text.bytes().filter(is_foreign).count() == 0;
+            Value::from_safe_string(if is_base64 {
+                text.to_owned()
+            } else {
+                String::new()
+            })
         });
         // Text from a file stays text: it can neither turn the line round nor hide in control codes.
         templates.set_formatter(|out, state, value| {

@@ -8,6 +8,9 @@ use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::severity::Severity;
 use crate::text::{Cue, Span, Token, words};
 
+/// "Kim et al." has so many tokens.
+const LONGEST_REPEAT: usize = 4;
+
 pub fn check(on: &Check<'_>) -> Checked {
     let lesser = exhibits(on.paper)
         .into_iter()
@@ -172,7 +175,12 @@ fn doubled_words(paper: &Paper) -> Vec<Flag> {
     let sentences = paper
         .writing()
         .filter(|passage| passage.role != Role::Heading)
-        .flat_map(|passage| passage.all().tokens());
+        .flat_map(|passage| {
+            passage
+                .all()
+                .tokens()
+                .filter(|token| token.recurs_within(LONGEST_REPEAT))
+        });
     let flag = |twice: Span<'_>| {
         Flag::quote(
             twice.around(3),
@@ -256,14 +264,12 @@ fn doubled_sentences(paper: &Paper) -> Vec<Flag> {
 
 /// "Figure Figure 2", "Kim et al. Kim et al. (2020)": a command prints what was typed before it.
 fn doubled_by_macro(first: Token<'_>) -> Option<Span<'_>> {
-    /// "Kim et al." has so many tokens.
-    const LONGEST: usize = 4;
     if !first.is_capitalised() {
         return None;
     }
     let length = first
         .following()
-        .take(LONGEST)
+        .take(LONGEST_REPEAT)
         .position(|token| token.as_str() == first.as_str())?
         + 1;
     let once = || [first].into_iter().chain(first.following());
@@ -277,7 +283,8 @@ fn doubled_by_macro(first: Token<'_>) -> Option<Span<'_>> {
         && last.next().is_some_and(|next| {
             next.as_str().len() <= 4 && !next.as_str().contains(char::is_lowercase)
         });
-    let is_citation =
-        length == LONGEST && last.previous()?.is(&["al"]) && last.span().precedes(&["(", "["]);
+    let is_citation = length == LONGEST_REPEAT
+        && last.previous()?.is(&["al"])
+        && last.span().precedes(&["(", "["]);
     (is_twice && (is_label || is_citation)).then(|| first.span().through(last.span()))
 }

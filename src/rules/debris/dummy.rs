@@ -28,7 +28,7 @@ pub fn all<'a>(scene: &Scene<'a, '_>, is_final: bool) -> Vec<Leftover<'a>> {
             .map(|slot| (slot, "a slot in brackets", MESSAGE)),
     );
     found.extend(
-        text.tokens_opening_with("xynz01")
+        text.tokens_opening_with("xynzXYNZ01")
             .map(|token| token.span())
             .filter(|run| is_crossed_out(scene, *run, is_final))
             .map(|run| (run, "letters for digits", MESSAGE)),

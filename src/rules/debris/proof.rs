@@ -16,7 +16,12 @@ pub fn check(on: &Check<'_>) -> Checked {
         .writing()
         .filter(|passage| !passage.is_display && passage.part != Part::Checklist)
     {
-        flags.extend(passage.all().tokens().filter_map(at_token));
+        let text = passage.all();
+        if text.as_str().contains('â') || text.as_str().contains('Ã') {
+            flags.extend(text.tokens().filter_map(at_token));
+        } else {
+            flags.extend(text.tokens_opening_with(".,”:=<>").filter_map(at_token));
+        }
         flags.extend(open_bracket(passage));
     }
     Outcome::of(

@@ -1,5 +1,5 @@
-//! The codes of a Type 1 font, without its outlines. Inflating, decrypting and parsing those was a
-//! tenth of an audit of a paper from TeX.
+//! The codes of an embedded Type 1 or TrueType font, without its outlines. Inflating, decrypting and
+//! parsing those was a tenth of an audit.
 
 use std::io::Read;
 
@@ -15,26 +15,45 @@ use super::load;
 /// The plain text that opens a font program is no longer, in bytes.
 const LONGEST_HEADER: usize = 32 << 10;
 
-/// All 256 of them. `None` for any font but the usual kind, which the parser must then load whole.
+const STANDARD: &str = "StandardEncoding";
+const BASE_ENCODINGS: [&str; 3] = [STANDARD, "WinAnsiEncoding", "MacRomanEncoding"];
+
+/// All 256 of them. `None` for any font but the usual kinds, which the parser must then load whole.
 pub fn codes(font: &Dict<'_>, descriptor: &Dict<'_>) -> Option<Vec<Code>> {
     let widths = widths(font, descriptor)?;
-    let names = names_only(font, descriptor)?;
-    let names = load::font(&FontCache::new(), &Dict::from_bytes(&names)?)?;
-    let to_unicode = match font.get::<Stream<'_>>("ToUnicode") {
-        Some(map) => Some(CMap::parse(
-            &map.decoded_data().ok()?,
-            hayro_cmap::load_embedded,
-        )?),
-        None => None,
+    let mut meanings = mapped(font)?;
+    let is_open = |(meaning, width): (&Option<BfString>, f32)| meaning.is_none() && width != 0.0;
+    if meanings.iter().zip(widths).any(is_open) || !font.contains_key("ToUnicode") {
+        let names = names_only(font, descriptor)?;
+        let names = load::font(&FontCache::new(), &Dict::from_bytes(&names)?)?;
+        for (code, meaning) in (0..)
+            .zip(&mut meanings)
+            .filter(|(_, meaning)| meaning.is_none())
+        {
+            *meaning = code::meaning(&names, code);
+        }
+    }
+    Some(
+        meanings
+            .into_iter()
+            .zip(widths)
+            .map(|(meaning, width)| Code::new(meaning, width))
+            .collect(),
+    )
+}
+
+/// What the font's own map says of each code.
+fn mapped(font: &Dict<'_>) -> Option<Vec<Option<BfString>>> {
+    if !font.contains_key("ToUnicode") {
+        return Some(vec![None; 256]);
+    }
+    let map = font.get::<Stream<'_>>("ToUnicode")?.decoded_data().ok()?;
+    let map = CMap::parse(&map, hayro_cmap::load_embedded)?;
+    let meaning = |code| {
+        map.lookup_bf_string(code)
+            .filter(|text| *text != BfString::Char('\0'))
     };
-    let code = |(code, width)| {
-        let mapped = to_unicode
-            .as_ref()
-            .and_then(|map| map.lookup_bf_string(code));
-        let mapped = mapped.filter(|text| *text != BfString::Char('\0'));
-        Code::new(mapped.or_else(|| code::meaning(&names, code)), width)
-    };
-    Some((0..).zip(widths).map(code).collect())
+    Some((0..256).map(meaning).collect())
 }
 
 fn widths(font: &Dict<'_>, descriptor: &Dict<'_>) -> Option<[f32; 256]> {
@@ -53,17 +72,29 @@ fn widths(font: &Dict<'_>, descriptor: &Dict<'_>) -> Option<[f32; 256]> {
 /// names mean, but tells only of a font's.
 fn names_only(font: &Dict<'_>, descriptor: &Dict<'_>) -> Option<Vec<u8>> {
     let encoding = font.get::<Dict<'_>>("Encoding").unwrap_or_default();
-    if font.get::<Name<'_>>("Encoding").is_some() || encoding.contains_key("BaseEncoding") {
-        return None;
-    }
+
     let differences = encoding.get::<Array<'_>>("Differences").unwrap_or_default();
     let has_references = memmem::find(differences.data(), b" R").is_some();
     if has_references {
         return None;
     }
-    let header = header(&descriptor.get("FontFile")?)?;
-    let (base, own) = own_encoding(&String::from_utf8_lossy(&header))?;
-    let opening = format!("<< /Subtype /Type3 /Encoding << {base} /Differences [{own} ");
+    let named = font
+        .get::<Name<'_>>("Encoding")
+        .or(encoding.get("BaseEncoding"));
+    let (base, own) = match named {
+        Some(named) => (
+            BASE_ENCODINGS
+                .into_iter()
+                .find(|base| *base == named.as_str())?,
+            String::new(),
+        ),
+        None if descriptor.contains_key("FontFile2") => (STANDARD, String::new()),
+        None => own_encoding(&String::from_utf8_lossy(&header(
+            &descriptor.get("FontFile")?,
+        )?))?,
+    };
+    let opening =
+        format!("<< /Subtype /Type3 /Encoding << /BaseEncoding /{base} /Differences [{own} ");
     Some([opening.as_bytes(), differences.data(), b"] >> >>"].concat())
 }
 
@@ -86,8 +117,8 @@ fn header(program: &Stream<'_>) -> Option<Vec<u8>> {
 /// has a `dup 65 /A put` for each glyph.
 fn own_encoding(header: &str) -> Option<(&'static str, String)> {
     let (_, encoding) = header.split_once("/Encoding ")?;
-    if encoding.starts_with("StandardEncoding") {
-        return Some(("/BaseEncoding /StandardEncoding", String::new()));
+    if encoding.starts_with(STANDARD) {
+        return Some((STANDARD, String::new()));
     }
     let (entries, _) = encoding
         .strip_prefix("256 array")?
@@ -101,7 +132,7 @@ fn own_encoding(header: &str) -> Option<(&'static str, String)> {
         code.trim_end().parse::<u8>().ok().filter(|_| is_plain)?;
         differences.extend([" ", code, "/", name]);
     }
-    Some(("", differences))
+    Some(("None", differences))
 }
 
 #[cfg(test)]
@@ -116,11 +147,11 @@ mod tests {
             )
         };
         let own = own_encoding(&header("dup 11 /alpha put\ndup 65/A put\n"));
-        assert_eq!(own, Some(("", " 11 /alpha 65/A".into())));
+        assert_eq!(own, Some(("None", " 11 /alpha 65/A".into())));
         assert_eq!(own_encoding(&header("dup 8#101 /A put\n")), None);
         assert_eq!(
             own_encoding("/Encoding StandardEncoding def").unwrap().0,
-            "/BaseEncoding /StandardEncoding"
+            STANDARD
         );
     }
 }
