@@ -14,6 +14,7 @@ fn main() {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(out.join("cues.rs"), cues()).expect("OUT_DIR is writable");
     fs::write(out.join("venues.rs"), venues()).expect("OUT_DIR is writable");
+    fs::write(out.join("series.json"), series()).expect("OUT_DIR is writable");
 }
 
 /// The name and text of each file in a folder of `checks/`, by name.
@@ -130,9 +131,32 @@ fn lists(file: &str, text: &str) -> Vec<(String, Vec<String>)> {
     lists
 }
 
+/// Each profile as JSON, with its looks if it has any of its own. Every audit reads all the looks, and
+/// JSON is read several times as fast as TOML.
 fn venues() -> String {
-    format!(
-        "const BUILT_IN: &[(&str, &str)] = &{:?};",
-        files("venues", "toml")
-    )
+    const LOOKS: [&str; 3] = ["signs", "geometry", "type"];
+    let profile = |(id, text): (String, String)| {
+        let mut table = parsed(&id, &text);
+        let whole = json(&table);
+        let has_looks = table.contains_key("signs") || table.contains_key("geometry");
+        table.retain(|key, value| !value.is_table() || LOOKS.contains(&key));
+        let looks = has_looks.then(|| json(&table));
+        format!("BuiltIn {{ id: {id:?}, whole: {whole:?}, looks: {looks:?} }},")
+    };
+    let profiles: String = files("venues", "toml").into_iter().map(profile).collect();
+    format!("static BUILT_IN: &[BuiltIn] = &[{profiles}];")
+}
+
+fn series() -> String {
+    let text = fs::read_to_string("checks/series.toml").expect("checks/ is part of the package");
+    json(&parsed("series", &text))
+}
+
+fn parsed(name: &str, text: &str) -> toml::Table {
+    text.parse()
+        .unwrap_or_else(|error| panic!("{name}.toml: {error}"))
+}
+
+fn json(table: &toml::Table) -> String {
+    serde_json::to_string(table).expect("a table's keys are strings")
 }

@@ -52,9 +52,11 @@ pub enum UnreadKind {
     Supplement,
     /// A file of an archive.
     Member,
+    /// What the pictures and compressed data files of an archive hold.
+    Contents,
 }
 
-const NAMES: [(UnreadKind, &str); 9] = [
+const NAMES: [(UnreadKind, &str); 10] = [
     (UnreadKind::Page, "page"),
     (UnreadKind::Image, "image"),
     (UnreadKind::Metadata, "metadata"),
@@ -64,6 +66,7 @@ const NAMES: [(UnreadKind, &str); 9] = [
     (UnreadKind::Paper, "paper"),
     (UnreadKind::Supplement, "supplement"),
     (UnreadKind::Member, "member"),
+    (UnreadKind::Contents, "contents"),
 ];
 
 impl UnreadKind {
@@ -81,6 +84,9 @@ impl UnreadKind {
 
     /// Whether a paper can pass with it unread, unless the audit is strict.
     pub(crate) fn is_tolerated(self) -> bool {
-        matches!(self, UnreadKind::Image | UnreadKind::Supplement)
+        matches!(
+            self,
+            UnreadKind::Image | UnreadKind::Supplement | UnreadKind::Contents
+        )
     }
 }

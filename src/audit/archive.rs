@@ -1,6 +1,7 @@
 //! Has the supplements searched, and the PDFs in them audited.
 
-use std::sync::{Mutex, PoisonError};
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -13,6 +14,7 @@ use crate::rules::{self, Tag};
 use crate::severity::Severity;
 use crate::supplement::{self, Searched, Supplement, Wanted};
 use crate::text::title::Title;
+use crate::text::words;
 use crate::unread::UnreadKind;
 
 pub struct Archive {
@@ -27,6 +29,8 @@ struct InnerPdf {
     member: String,
     findings: Vec<Finding>,
     unread: Vec<Unread>,
+    /// Whether its images were passed over.
+    is_pictured: bool,
     /// Its content, if it could be the paper's appendix.
     appendix: Option<Vec<u8>>,
 }
@@ -38,7 +42,32 @@ impl Archive {
         let members = members.map(|(member, reason)| {
             Unread::new(&format!("{name}!{member}"), UnreadKind::Member, reason)
         });
-        members.chain(self.unread_in_pdfs.iter().cloned()).collect()
+        let Searched {
+            pictured,
+            compressed,
+            ..
+        } = &self.searched;
+        let unseen = [
+            (pictured, "no text in a picture was read"),
+            (
+                compressed,
+                "what is compressed within a data file was not read",
+            ),
+        ];
+        let unseen = unseen
+            .into_iter()
+            .filter(|(members, _)| !members.is_empty());
+        let unseen = unseen.map(|(members, what)| {
+            Unread::new(
+                name,
+                UnreadKind::Contents,
+                &format!("{what}: {}", some_of(members)),
+            )
+        });
+        members
+            .chain(self.unread_in_pdfs.iter().cloned())
+            .chain(unseen)
+            .collect()
     }
 
     /// Parts the name of a PDF that came out of this archive into file and member.
@@ -106,7 +135,7 @@ impl Audit {
             lexicon: &self.lexicon(),
         };
         let searched = supplement::search(&supplement.0, wanted, &audit_pdf, tools.threads);
-        let searched = searched.map_err(|cause| Cause::Archive(name.to_owned(), cause))?;
+        let mut searched = searched.map_err(|cause| Cause::Archive(name.to_owned(), cause))?;
 
         let mut pdfs = pdfs.into_inner().unwrap_or_else(PoisonError::into_inner);
         pdfs.sort_by_key(|pdf| (pdf.member.matches(['/', '!']).count(), pdf.member.clone()));
@@ -117,6 +146,11 @@ impl Audit {
             submission.appendix =
                 appendix.map(|bytes| Document::new(format!("{name}!{member}"), bytes));
         }
+        searched.pictured.extend(
+            pdfs.iter()
+                .filter(|pdf| pdf.is_pictured)
+                .map(|pdf| pdf.member.as_str().into()),
+        );
         Ok(Archive {
             searched,
             unread_in_pdfs: pdfs.iter().flat_map(|pdf| pdf.unread.clone()).collect(),
@@ -184,6 +218,8 @@ impl Audit {
         let is_appendix =
             is_named_appendix && !has_abstract || paper.is_supplement() && paper.title().is_some();
         let (mut findings, mut unread) = (audited.report.findings, audited.report.unread);
+        let is_pictured =
+            origin != Origin::Own && unread.iter().any(|unread| unread.is(UnreadKind::Image));
         if origin != Origin::Own {
             findings.retain(|finding| has_abstract || holds_in_a_figure(finding));
             unread.retain(|unread| !unread.is(UnreadKind::Image));
@@ -192,9 +228,25 @@ impl Audit {
             member: member.to_owned(),
             findings,
             unread,
+            is_pictured,
             appendix: is_appendix.then(|| bytes.to_vec()),
         })
     }
+}
+
+/// "a.png, b.png and 12 more".
+fn some_of(members: &[Arc<str>]) -> String {
+    const SHOWN: usize = 3;
+    let members: BTreeSet<&str> = members.iter().map(|member| &**member).collect();
+    let more = (members.len() > SHOWN).then(|| format!("{} more", members.len() - SHOWN));
+    words::list(
+        members
+            .iter()
+            .take(SHOWN)
+            .map(ToString::to_string)
+            .chain(more),
+        "and",
+    )
 }
 
 /// One finding for what several PDFs say alike.

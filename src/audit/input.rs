@@ -66,6 +66,12 @@ pub struct Submission {
     pub(super) baseline: Option<Baseline>,
 }
 
+impl From<Document> for Submission {
+    fn from(paper: Document) -> Submission {
+        Submission::new(paper)
+    }
+}
+
 impl Submission {
     /// A paper alone.
     pub fn new(paper: Document) -> Submission {

@@ -317,7 +317,7 @@ fn open_reviewed(
     Ok(files)
 }
 
-fn no_paper() -> Cause {
+pub(super) fn no_paper() -> Cause {
     Cause::Setting("this needs a paper, and only a supplement was given".into())
 }
 

@@ -8,6 +8,7 @@ use crate::pdf::{self, Reader};
 use crate::report::Report;
 use crate::rules::{self, Tag};
 use crate::supplement::{self, Changes, Replacement, Supplement};
+use crate::venue::Stage;
 
 /// A clean copy of a PDF. Each of its pages is pixel for pixel the original's, comments aside.
 #[derive(Clone, Debug)]
@@ -24,15 +25,21 @@ pub struct Scrubbed {
 }
 
 impl Audit {
-    /// Scrubs a PDF, as `deskcheck scrub` does. The report calls the copy `name`.
+    /// Scrubs a PDF, as `deskcheck scrub` does. The report calls the copy `name`. Given a submission, it scrubs
+    /// its paper, and looks for the authors of its source in the copy.
     pub fn scrub(
         &self,
-        document: Document,
+        paper: impl Into<Submission>,
         name: &str,
         tools: &Tools<'_>,
     ) -> Result<Scrubbed, Error> {
+        let Submission { paper, source, .. } = paper.into();
+        let document = paper.ok_or_else(super::run::no_paper)?;
         let (bytes, pages, removed) = clean_pdf(document, tools.threads)?;
-        let copy = Submission::new(Document::new(name, bytes.clone()));
+        let copy = Submission {
+            source,
+            ..Submission::new(Document::new(name, bytes.clone()))
+        };
         let report = self.for_what_is_left().check(copy, tools)?.report;
         Ok(Scrubbed {
             bytes,
@@ -65,7 +72,8 @@ impl Audit {
     }
 
     fn for_what_is_left(&self) -> Audit {
-        let mut audit = self.clone();
+        // At no other stage would it look for what gives the authors away.
+        let mut audit = self.clone().stage(Stage::Submission);
         if audit.selection.select.is_empty() {
             let families = rules::FAMILIES
                 .iter()

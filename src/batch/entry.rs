@@ -144,6 +144,13 @@ impl Entry {
             .collect()
     }
 
+    /// Those of them whose pictures it does not hold.
+    pub fn pictures_apart(&self) -> Vec<usize> {
+        let mut pages = self.pictured_pages();
+        pages.retain(|&index| self.scenery.pages[index].picture.is_none());
+        pages
+    }
+
     /// Takes out such a page's JPEG file, if the entry holds it.
     pub fn take_picture(&mut self, index: usize) -> Option<Vec<u8>> {
         BASE64

@@ -42,9 +42,9 @@ pub struct Series {
 }
 
 static ALL: LazyLock<Vec<Series>> = LazyLock::new(|| {
-    let text = include_str!("../../checks/series.toml");
+    let text = include_str!(concat!(env!("OUT_DIR"), "/series.json"));
     let mut file: BTreeMap<String, Vec<Series>> =
-        toml::from_str(text).expect("series.toml is valid");
+        serde_json::from_str(text).expect("series.toml is valid");
     file.remove("series").unwrap_or_default()
 });
 

@@ -57,5 +57,9 @@ fn is_undecoded(char: &char) -> bool {
 
 /// A vowel, a digit, a stop or a letter of another script. A wrong encoding gives few of them.
 fn is_sign_of_sense(char: &char) -> bool {
-    matches!(char, 'a' | 'e' | 'i' | 'o' | 'u' | 'A' | 'E' | 'I' | 'O' | '0'..='9' | '.' | '\u{370}'..)
+    // With `|` and no `match`, the processor has no branch to guess at each letter.
+    let is_listed = b"aeiouAEIO."
+        .iter()
+        .fold(false, |is, &own| is | (*char == char::from(own)));
+    is_listed | char.is_ascii_digit() | (*char >= '\u{370}')
 }

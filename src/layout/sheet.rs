@@ -108,6 +108,34 @@ impl Sheet {
             .filter(|rect| !rect.is_empty())
     }
 
+    /// Whether an included figure has no text, but many filled shapes of a letter's size and intricacy.
+    pub fn has_only_outlines(&self, graphic: usize) -> bool {
+        const LETTER_HEIGHT: std::ops::Range<f32> = 1.5..24.0;
+        /// A round marker has fewer points.
+        const LETTER_POINTS: u16 = 12;
+        const FEWEST_LETTERS: usize = 12;
+        let own = u16::try_from(graphic).ok();
+        let is_letter = |shape: &&Shape| {
+            shape.graphic == own
+                && shape.fill.is_some()
+                && shape.stroke.is_none()
+                && shape.points >= LETTER_POINTS
+                && LETTER_HEIGHT.contains(&shape.rect.height())
+        };
+        self.graphics[graphic].paths as usize >= FEWEST_LETTERS
+            && self
+                .labels
+                .iter()
+                .chain(&self.hidden)
+                .all(|line| line.graphic != own)
+            && self
+                .shapes
+                .iter()
+                .filter(is_letter)
+                .nth(FEWEST_LETTERS - 1)
+                .is_some()
+    }
+
     /// Horizontal rules, those inside included figures too.
     pub fn rules(&self) -> impl Iterator<Item = Rect> + Clone {
         self.shapes

@@ -68,6 +68,8 @@ pub struct ImageText<'a> {
 const LEAST_PIXELS: (u32, u32) = (150, 14);
 /// An image placed narrower than this, in points, is an icon or a sample in a grid.
 const LEAST_WIDTH: f32 = 40.0;
+/// With so many pixels across, a reader can zoom into it all the same.
+const ZOOMABLE: u32 = 600;
 /// Images are shrunk to no fewer pixels than this on their longer side, which keeps printed text
 /// legible.
 const LONGEST_SIDE: u32 = 1200;
@@ -151,7 +153,7 @@ fn legible_images(sheets: &[Sheet]) -> Vec<Placed<'_>> {
     let is_large = |image: &Image| {
         image.pixels.0 >= LEAST_PIXELS.0
             && image.pixels.1 >= LEAST_PIXELS.1
-            && image.full.width() >= LEAST_WIDTH
+            && (image.full.width() >= LEAST_WIDTH || image.pixels.0 >= ZOOMABLE)
     };
     let all = sheets.iter().flat_map(|sheet| {
         let page = sheet.number;

@@ -209,17 +209,17 @@ fn is_lettered(image: &Grey, patch: Patch, ground: u8) -> bool {
     const STACKED: f32 = 0.12;
     let lines = || (patch.top..patch.bottom).map(|y| line_of(image, patch, y));
     // The soft edges of strokes must not close the gaps between them.
-    let strongest = lines()
-        .flatten()
-        .map(|grey| grey.abs_diff(ground))
-        .max()
-        .unwrap_or(0);
-    let least_ink = (strongest / 3).max(STEP);
+    let least_ink: Vec<u8> = strongest_nearby(lines(), ground)
+        .into_iter()
+        .map(|strongest| (strongest / 3).max(STEP))
+        .collect();
     let mut columns = vec![(false, 0u32); patch.width() as usize];
     let mut most_strokes = 0;
     for line in lines() {
         let (mut strokes, mut was_ink) = (0, false);
-        for (grey, (is_ink_above, stacked)) in line.iter().zip(&mut columns) {
+        for ((grey, &least_ink), (is_ink_above, stacked)) in
+            line.iter().zip(&least_ink).zip(&mut columns)
+        {
             let is_ink = grey.abs_diff(ground) > least_ink;
             strokes += u32::from(is_ink && !was_ink);
             *stacked += u32::from(is_ink && !*is_ink_above);
@@ -235,6 +235,28 @@ fn is_lettered(image: &Grey, patch: Patch, ground: u8) -> bool {
     };
     (most_strokes * patch.height()) as f32 >= STROKES * patch.width() as f32
         && columns_with(2) >= STACKED * columns_with(1)
+}
+
+/// For each column of a row, how far the ink within a letter's width of it gets from the ground. A prompt
+/// may be dim, and the command beside it white.
+pub fn strongest_nearby<'a>(lines: impl ExactSizeIterator<Item = &'a [u8]>, ground: u8) -> Vec<u8> {
+    let (reach, mut own) = (lines.len() / 3, Vec::new());
+    for line in lines {
+        own.resize(line.len(), 0);
+        own.iter_mut()
+            .zip(line)
+            .for_each(|(strongest, grey): (&mut u8, _)| {
+                *strongest = grey.abs_diff(ground).max(*strongest)
+            });
+    }
+    let near = |at: usize| {
+        own[at.saturating_sub(reach)..own.len().min(at + reach + 1)]
+            .iter()
+            .copied()
+            .max()
+            .unwrap_or(0)
+    };
+    (0..own.len()).map(near).collect()
 }
 
 fn line_of(image: &Grey, patch: Patch, y: u32) -> &[u8] {

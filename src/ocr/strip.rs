@@ -50,13 +50,39 @@ fn resized(row: &Grey, width: u32, height: u32) -> Option<Grey> {
     Grey::from_raw(width, height, target.as_bytes().to_vec())
 }
 
-/// The ground becomes white and what is furthest from it black, whichever is the lighter.
+/// The ground becomes white and the strongest ink of each word black, whichever is the lighter.
 fn whiten(row: &mut Grey, ground: u8) {
     /// Greys this near the ground are the ground.
     const NOISE: u8 = 16;
-    let ink = |grey: u8| u32::from(grey.abs_diff(ground).saturating_sub(NOISE));
-    let strongest = row.iter().map(|&grey| ink(grey)).max().unwrap_or(0).max(1);
-    for grey in row.iter_mut() {
-        *grey = u8::MAX - (ink(*grey) * 255 / strongest) as u8;
+    /// Fainter ink than this is not made black: it is a grid line, or what JPEG leaves around letters.
+    const FAINT: u8 = 64;
+    let width = row.width().max(1) as usize;
+    let strongest = rows::strongest_nearby(row.chunks_exact(width), ground);
+    let least = FAINT
+        .min(strongest.iter().copied().max().unwrap_or(0))
+        .max(NOISE + 1);
+    let gain = |&strongest: &u8| 255.0 / f32::from(strongest.max(least) - NOISE);
+    let gains: Vec<f32> = strongest.iter().map(gain).collect();
+    for line in row.chunks_exact_mut(width) {
+        for (grey, gain) in line.iter_mut().zip(&gains) {
+            *grey = u8::MAX - (f32::from(grey.abs_diff(ground).saturating_sub(NOISE)) * gain) as u8;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dim_word_beside_a_bright_one_becomes_as_black() {
+        let ink = |x: u32| match x {
+            10..14 => 100,
+            60..64 => 255,
+            _ => 20,
+        };
+        let mut row = Grey::from_fn(80, 12, |x, _| [ink(x)].into());
+        whiten(&mut row, 20);
+        assert_eq!([11, 40, 61].map(|x| row[(x, 5)].0[0] / 8), [0, 31, 0]);
     }
 }

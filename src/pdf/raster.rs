@@ -192,23 +192,21 @@ impl Shrinker {
             return;
         }
         let share = 1.0 / (256 * self.factor * self.factor) as f32;
-        let weights = if self.channels == 1 {
-            &[256][..]
-        } else {
-            &LUMA
-        };
-        let weighed = |pixel: &[u32]| {
-            pixel
-                .iter()
-                .zip(weights)
-                .map(|(sum, weight)| (sum * weight) as i64)
-                .sum::<i64>()
-        };
+        let grey = |weighed: u64| (weighed as i64 as f32 * share + 0.5) as u8;
         let squares = self.sums.chunks_exact(self.factor * self.channels);
-        self.greys.extend(squares.map(|square| {
-            (square.chunks_exact(self.channels).map(weighed).sum::<i64>() as f32 * share + 0.5)
-                as u8
-        }));
+        if self.channels == 1 {
+            self.greys.extend(
+                squares.map(|square| {
+                    grey(256 * square.iter().map(|&sum| u64::from(sum)).sum::<u64>())
+                }),
+            );
+        } else {
+            let weighed = |&[red, green, blue]: &[u32; 3]| {
+                u64::from(LUMA[0] * red + LUMA[1] * green + LUMA[2] * blue)
+            };
+            self.greys
+                .extend(squares.map(|square| grey(square.as_chunks().0.iter().map(weighed).sum())));
+        }
         self.sums.fill(0);
     }
 

@@ -113,8 +113,8 @@ pub struct Unread {
     pub file: String,
     /// Its page, from 1.
     pub page: Option<usize>,
-    /// `page`, `image`, `metadata`, `attachment`, `revision`, `objects` or `member`; in a batch, `paper` or
-    /// `supplement`.
+    /// `page`, `image`, `metadata`, `attachment`, `revision`, `objects`, `member` or `contents`; in a batch,
+    /// `paper` or `supplement`.
     pub what: String,
     /// Why.
     pub reason: String,

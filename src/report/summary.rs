@@ -146,20 +146,23 @@ impl Report {
             .iter()
             .filter(|finding| finding.denied)
             .count();
+        let apart = [
+            UnreadKind::Page,
+            UnreadKind::Image,
+            UnreadKind::Supplement,
+            UnreadKind::Contents,
+        ];
+        let others = self
+            .unread
+            .iter()
+            .filter(|unread| !apart.iter().any(|&kind| unread.is(kind)));
         let counted = [
             (denied, "warning", "denied"),
             (self.waived.len(), "finding", "waived"),
             (unread(UnreadKind::Page), "page", "not read"),
             (unread(UnreadKind::Image), "image", "not read for text"),
             (unread(UnreadKind::Supplement), "supplement", "not opened"),
-            (
-                self.unread.len()
-                    - unread(UnreadKind::Page)
-                    - unread(UnreadKind::Image)
-                    - unread(UnreadKind::Supplement),
-                "other part",
-                "not read",
-            ),
+            (others.count(), "other part", "not read"),
             (left_out, "rule", "left out"),
         ];
         let mut caveats: Vec<String> = counted
@@ -167,6 +170,10 @@ impl Report {
             .filter(|(count, ..)| *count > 0)
             .map(|(count, noun, state)| format!("{} {state}", words::count(count, noun)))
             .collect();
+        caveats.extend(
+            (unread(UnreadKind::Contents) > 0)
+                .then(|| "pictures or compressed data in the supplement not read".into()),
+        );
         caveats.extend(
             self.is_budget_unchecked()
                 .then(|| "page budget not checked".into()),

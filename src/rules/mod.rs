@@ -106,6 +106,11 @@ mod tests {
     #[test]
     fn every_rule_is_explained_in_the_fixed_shape() {
         for rule in super::all() {
+            assert!(
+                rule.summary().ends_with('.'),
+                "the first line on {} is no whole sentence",
+                rule.id
+            );
             let severity = super::words::capitalised(&rule.severity.to_string());
             let severity = format!("**Usual severity.** {severity}.");
             for part in [&severity, "**Why.**", "**Example.**", "**Fix.**"] {

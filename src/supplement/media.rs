@@ -134,3 +134,11 @@ fn video_fields(chunk: &[u8]) -> Vec<(String, String)> {
         .filter_map(credit)
         .collect()
 }
+
+/// Parquet, HDF5, Arrow and ORC compress each column or block by itself.
+pub fn may_be_compressed_within(opening: &[u8]) -> bool {
+    [&b"PAR1"[..], b"\x89HDF", b"ARROW1", b"ORC"]
+        .iter()
+        .any(|magic| opening.starts_with(magic))
+        && opening.contains(&0)
+}

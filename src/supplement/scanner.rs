@@ -68,6 +68,9 @@ pub struct Found {
     pub secrets: Vec<(String, Sighting)>,
     pub traces: Vec<TellingTrace>,
     pub unread: Vec<(String, String)>,
+    /// The members with pictures in them, and the data files that may be compressed within.
+    pub pictured: Vec<Arc<str>>,
+    pub compressed: Vec<Arc<str>>,
 }
 
 impl Found {
@@ -80,6 +83,8 @@ impl Found {
         self.secrets.extend(other.secrets);
         self.traces.extend(other.traces);
         self.unread.extend(other.unread);
+        self.pictured.extend(other.pictured);
+        self.compressed.extend(other.compressed);
     }
 }
 
@@ -146,6 +151,11 @@ impl<'a> Scanner<'a> {
         for (clue, excerpt) in media::makers(chunk, self.is_video) {
             self.add(clue, 0, &excerpt);
         }
+        let has_plot =
+            self.is_in_output.is_some() && memchr::memmem::find(chunk, b"\"image/").is_some();
+        self.found
+            .pictured
+            .extend(has_plot.then(|| self.member.clone()));
         self.sift(chunk, lines_before, self.is_binary);
         self.is_in_output = self
             .is_in_output
@@ -154,6 +164,12 @@ impl<'a> Scanner<'a> {
 
     fn opening(&mut self, chunk: &[u8]) {
         self.is_video = media::is_video(chunk);
+        if self.is_video || media::is_picture(chunk) {
+            self.found.pictured.push(self.member.clone());
+        }
+        if media::may_be_compressed_within(chunk) {
+            self.found.compressed.push(self.member.clone());
+        }
         let starts = &chunk[..chunk.len().min(archive::OPENING as usize)];
         if starts.trim_ascii_start().starts_with(b"{")
             && memchr::memmem::find(starts, b"\"cell").is_some()

@@ -28,6 +28,9 @@ pub struct Searched {
     pub traces: Vec<TellingTrace>,
     /// Each member with the reason.
     pub unread: Vec<(String, String)>,
+    /// The members with pictures in them, and the data files that may be compressed within.
+    pub pictured: Vec<Arc<str>>,
+    pub compressed: Vec<Arc<str>>,
 }
 
 impl Searched {
@@ -87,5 +90,7 @@ pub fn search(
         reviews: all.reviews,
         traces: all.traces,
         unread: all.unread,
+        pictured: all.pictured,
+        compressed: all.compressed,
     })
 }

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::nature;
 use crate::identity::{account, host};
 use crate::text::{Cue, pattern};
-
-/// The rows that are looked at.
-const SAMPLE: usize = 200;
 
 /// Each such column of a table's opening, with one of its values.
 pub fn internal_columns(member: &str, opening: &[u8]) -> Vec<(String, String)> {
@@ -17,7 +16,10 @@ pub fn internal_columns(member: &str, opening: &[u8]) -> Vec<(String, String)> {
         _ => return Vec::new(),
     };
     let example = |(column, values): (&String, &Vec<String>), is_telling: fn(&str) -> bool| {
-        let value = values.iter().find(|value| is_telling(value))?;
+        let mut seen = FxHashSet::default();
+        let value = values
+            .iter()
+            .find(|value| seen.insert(*value) && is_telling(value))?;
         Some((column.clone(), value.clone()))
     };
     let internal: Vec<_> = columns
@@ -59,19 +61,17 @@ fn of_table(opening: &[u8]) -> BTreeMap<String, Vec<String>> {
         .from_reader(opening);
     let headers = reader.headers().cloned().unwrap_or_default();
     let mut columns: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    if !headers.iter().any(is_watched) {
-        return columns;
-    }
-    for row in reader.records().take(SAMPLE).flatten() {
-        for (column, value) in headers
-            .iter()
-            .zip(&row)
-            .filter(|(column, _)| is_watched(column))
-        {
+    let watched: Vec<(usize, &str)> = headers
+        .iter()
+        .enumerate()
+        .filter(|(_, column)| is_watched(column))
+        .collect();
+    for row in reader.records().flatten() {
+        for &(at, column) in &watched {
             columns
                 .entry(column.to_owned())
                 .or_default()
-                .push(value.to_owned());
+                .extend(row.get(at).map(str::to_owned));
         }
     }
     columns
@@ -79,8 +79,15 @@ fn of_table(opening: &[u8]) -> BTreeMap<String, Vec<String>> {
 
 fn of_objects(opening: &[u8]) -> BTreeMap<String, Vec<String>> {
     let mut columns: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    let lines = opening.split(|byte| *byte == b'\n').take(SAMPLE);
-    for row in lines.map_while(|line| serde_json::from_slice::<serde_json::Map<_, _>>(line).ok()) {
+    /// The columns are those of so many rows.
+    const SAMPLE: usize = 200;
+    let rows = opening
+        .split(|byte| *byte == b'\n')
+        .map_while(|line| serde_json::from_slice::<serde_json::Map<_, _>>(line).ok());
+    for (index, row) in rows.enumerate() {
+        if index == SAMPLE && columns.is_empty() {
+            break;
+        }
         for (column, value) in row.into_iter().filter(|(column, _)| is_watched(column)) {
             columns
                 .entry(column)

@@ -8,6 +8,14 @@ use crate::toml_file;
 
 include!(concat!(env!("OUT_DIR"), "/venues.rs"));
 
+/// A profile of `checks/venues`, as JSON.
+struct BuiltIn {
+    id: &'static str,
+    whole: &'static str,
+    /// Its top and the tables that say how its template looks, unless it adds nothing to those.
+    looks: Option<&'static str>,
+}
+
 /// Why no profile could be made.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{0}")]
@@ -15,7 +23,7 @@ pub struct VenueError(String);
 
 /// The ids of the built-in profiles, each venue's oldest first.
 pub fn ids() -> impl DoubleEndedIterator<Item = &'static str> + Clone {
-    BUILT_IN.iter().map(|(id, _)| *id)
+    BUILT_IN.iter().map(|profile| profile.id)
 }
 
 fn split(id: &str) -> (&str, Option<u16>) {
@@ -74,7 +82,7 @@ impl Choice {
             .rev()
             .filter(|id| split(id).0 == venue)
             .min_by_key(distance)
-            .unwrap_or(BUILT_IN[0].0);
+            .unwrap_or(BUILT_IN[0].id);
         let doubt = year
             .filter(|&year| Some(year) != split(id).1)
             .map(|year| format!("there is no profile for {year}"));
@@ -180,11 +188,10 @@ fn is_also_called(id: &str, name: &str) -> bool {
 }
 
 fn built_in(id: &str) -> Table {
-    let text = BUILT_IN
-        .iter()
-        .find(|(known, _)| *known == id)
-        .map_or("", |(_, text)| text);
-    let own: Table = text.parse().expect("a test parses every built-in profile");
+    let found = BUILT_IN.iter().find(|profile| profile.id == id);
+    let own: Table = found.map_or_else(Table::new, |profile| {
+        serde_json::from_str(profile.whole).expect("it was made from a table")
+    });
     let mut table = own
         .get("extends")
         .and_then(Value::as_str)
@@ -194,29 +201,12 @@ fn built_in(id: &str) -> Table {
     table
 }
 
-/// The profiles that say how a template looks. Those that only extend one add no sign, and are not
-/// parsed.
+/// The profiles that say how a template looks.
 pub(super) fn styles() -> impl Iterator<Item = Profile> {
-    let describes = |text: &str| text.contains("[signs]") || text.contains("[geometry]");
-    BUILT_IN
-        .iter()
-        .filter(move |(_, text)| describes(text))
-        .filter_map(|(id, text)| match text.contains("extends =") {
-            true => built_in(id).try_into().ok(),
-            false => toml::from_str(&looks_of(text)).ok(),
-        })
-}
-
-/// A profile's top and the tables that say how its template looks, since every audit parses them all.
-fn looks_of(profile: &str) -> String {
-    let mut is_kept = true;
-    let keeps = |line: &&str| {
-        if line.starts_with('[') {
-            is_kept = ["[signs]", "[geometry]", "[type]"].contains(&line.trim_end());
-        }
-        is_kept && !line.starts_with('#')
-    };
-    profile.split_inclusive('\n').filter(keeps).collect()
+    BUILT_IN.iter().filter_map(|profile| match profile.looks? {
+        looks if looks.contains(r#""extends":"#) => built_in(profile.id).try_into().ok(),
+        looks => serde_json::from_str(looks).ok(),
+    })
 }
 
 /// Tables are merged key by key. A fact is replaced whole, so that a new value never keeps an old

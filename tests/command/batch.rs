@@ -367,3 +367,33 @@ fn code_that_lies_unpacked_is_audited_and_a_committee_lists_no_authors() {
     desk.run("batch in -o out --submissions committee.csv")
         .refuses(&["committee.csv", "no submissions"]);
 }
+
+#[test]
+fn a_rerun_keeps_an_edited_note_and_draws_lost_pictures_again() {
+    let desk = Desk::new();
+    desk.write("in/1.pdf", desk.read("faulty.pdf"));
+    desk.run("batch in -o out --ocr off").code(1);
+    let pictures = || std::fs::read_dir(desk.path("out/pages")).unwrap().count();
+    let (drawn, report) = (pictures(), desk.text("out/reports/1.html"));
+    assert!(
+        drawn > 0
+            && report.contains("data:image/jpeg")
+            && !desk.text("out/.deskcheck/1.json").contains("/9j/")
+    );
+
+    desk.write("out/notes/1.txt", "Dear authors");
+    std::fs::remove_dir_all(desk.path("out/pages")).unwrap();
+    desk.run("merge out -o all").refuses(&["not finished"]);
+    assert!(
+        desk.run("batch in -o out --ocr off")
+            .out()
+            .contains("1 edited note")
+    );
+    assert_eq!(
+        (desk.text("out/notes/1.txt"), pictures()),
+        ("Dear authors".into(), drawn)
+    );
+
+    desk.run("merge out -o all").code(1);
+    assert_eq!(desk.text("all/reports/1.html"), report);
+}

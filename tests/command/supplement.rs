@@ -5,7 +5,7 @@ use std::io::Read;
 use predicates::str::contains;
 
 use crate::batch::zipped;
-use crate::desk::{Desk, Printed};
+use crate::desk::{Desk, Printed, draw};
 
 const SOURCE: &[u8] = b"print(1)\r\n";
 
@@ -129,4 +129,71 @@ fn init_picks_up_the_archive() {
         .code(0)
         .stdout(contains(r#"supplements = ["code.zip"]"#));
     desk.run("").code(1).stdout(contains("aquillon"));
+}
+
+#[test]
+fn what_an_archive_keeps_out_of_sight_is_named() {
+    let desk = Desk::new();
+    let members: [(&str, &[u8]); 3] = [
+        ("shot.png", b"\x89PNG\r\n\x1a\n"),
+        ("runs.parquet", b"PAR1\0\0"),
+        ("model.py", b"# Author: Ada Quillon\n"),
+    ];
+    desk.write("code.zip", zipped(&members));
+    let printed = desk.run("paper.pdf appendix.pdf code.zip").code(0).out();
+    for part in [
+        "picture was read: shot.png",
+        "not read: runs.parquet",
+        "supplement/byline",
+    ] {
+        assert!(printed.contains(part), "{part}: {printed}");
+    }
+}
+
+#[test]
+fn a_replaced_name_must_be_gone_in_any_letter_case() {
+    let desk = Desk::new();
+    desk.write("code/notes.txt", "aquillon ran it. Ask AQUILLON.");
+    desk.run("scrub code -o clean.zip --replace aquillon=user")
+        .code(1)
+        .stdout(contains("AQUILLON"));
+}
+
+#[test]
+fn only_a_scrubbed_copy_is_replaced_by_one() {
+    let desk = with_archive();
+    desk.write("other.zip", b"PK\x03\x04\x14\0\0\0\x08\0\x11\x5c\x42\x5e");
+    for (input, own, copy) in [
+        ("paper.pdf", "appendix.pdf", "clean.pdf"),
+        ("code.zip", "other.zip", "clean.zip"),
+    ] {
+        let before = desk.read(own);
+        desk.run(&format!("scrub {input} -o {own}"))
+            .refuses(&[own, "left as it is"]);
+        assert_eq!(desk.read(own), before);
+        for _ in 0..2 {
+            desk.run(&format!("scrub {input} -o {copy}"))
+                .stdout(contains("Wrote"));
+        }
+    }
+}
+
+#[test]
+fn a_scrubbed_copy_is_audited_for_its_authors_whatever_the_stage() {
+    let desk = Desk::new();
+    desk.write("deskcheck.toml", "stage = \"camera-ready\"\n");
+    desk.run("scrub camera-ready.pdf -o final.pdf")
+        .code(1)
+        .stdout(contains("anonymity/author-block"));
+
+    desk.write(
+        "paper.tex",
+        "\\documentclass{article}\\title{Wren}\\author{Bo Ternhag}\\begin{document}\\end{document}",
+    );
+    desk.edit("paper.pdf", "paper.pdf", |document| {
+        draw(document, "BT /H 9 Tf 72 30 Td (Bo Ternhag) Tj ET")
+    });
+    desk.run("scrub paper.pdf -o clean.pdf")
+        .code(1)
+        .stdout(contains("anonymity/known-identity"));
 }

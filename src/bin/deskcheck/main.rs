@@ -61,7 +61,7 @@ enum Command {
     #[command(after_help = EXAMPLES)]
     Check(Box<check::CheckArgs>),
     /// Write a baseline of today's warnings and numbers, for --since
-    Accept(Box<check::CheckArgs>),
+    Accept(Box<check::accept::AcceptArgs>),
     /// Show what deskcheck believes it read
     Inspect(inspect::InspectArgs),
     /// List the cheapest places to win lines

@@ -1,14 +1,19 @@
 //! `deskcheck scrub`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use deskcheck::{Audit, Changes, Replacement, Report, Tools, words};
+use deskcheck::{Audit, Changes, Replacement, Report, Submission, Tools, words};
+use memchr::memmem;
 
 use crate::config::ConfigFile;
 use crate::files::{self, Links};
 use crate::options::Options;
-use crate::output;
+use crate::source_lines::SourceLines;
+use crate::{latex, output};
+
+/// In bytes. A shorter text stands in any archive by chance.
+const SHORTEST_NAME: usize = 4;
 
 #[derive(Debug, clap::Args)]
 #[group(id = "scrub-args")]
@@ -66,10 +71,12 @@ pub fn run(args: &ScrubArgs) -> Result<u8> {
         if !args.replacements.is_empty() {
             bail!("--replace is for supplements. Change a paper's text in its source");
         }
-        output::refuse_unless_replaceable(&args.output, "PDF", |opening| {
-            opening.starts_with(b"%PDF-")
+        output::refuse_unless_replaceable(&args.output, "scrubbed PDF", |opening| {
+            is_scrubbed_pdf(opening, &args.output)
         })?;
-        let clean = audit.scrub(files::document(&args.input)?, &output, &toolbox.tools())?;
+        let source = latex::beside(&args.input, SourceLines::beside(&args.input).as_ref());
+        let paper = Submission::new(files::document(&args.input)?).possible_source(source);
+        let clean = audit.scrub(paper, &output, &toolbox.tools())?;
         output::write(&args.output, &clean.bytes)?;
         let remark = format!(
             "All {} render as before, comments aside.",
@@ -120,9 +127,7 @@ fn scrub_supplement(
             args.output.display()
         );
     }
-    output::refuse_unless_replaceable(&args.output, "ZIP file", |opening| {
-        opening.starts_with(b"PK")
-    })?;
+    output::refuse_unless_replaceable(&args.output, "scrubbed ZIP file", is_scrubbed_zip)?;
     let (supplement, mut changes) = (
         files::supplement(&args.input, Links::Kept)?,
         Changes::default(),
@@ -131,8 +136,40 @@ fn scrub_supplement(
         changes = audit.scrub_supplement(&supplement, &args.replacements, out)?;
         Ok(())
     })?;
+    // What was to be replaced must be gone in any letter case, and from binary files too.
+    let is_name = |old: &&str| {
+        old.chars()
+            .all(|c| c.is_alphanumeric() || " ._-@".contains(c))
+    };
+    let audit = args
+        .replacements
+        .iter()
+        .map(Replacement::old)
+        .filter(is_name)
+        .filter(|old| old.len() >= SHORTEST_NAME)
+        .fold(audit.clone(), Audit::identity);
     Ok((
         changes,
         audit.what_is_left(files::supplement(&args.output, Links::Kept)?, tools)?,
     ))
+}
+
+/// Programs that make a PDF name themselves in its trailer, or give it an id.
+fn is_scrubbed_pdf(opening: &[u8], path: &Path) -> bool {
+    let bytes = std::fs::read(path).unwrap_or_default();
+    let trailer = memmem::rfind(&bytes, b"\ntrailer").map(|at| &bytes[at..]);
+    let is_bare = |trailer: &[u8]| {
+        [&b"/Info"[..], b"/ID"]
+            .iter()
+            .all(|key| memmem::find(trailer, key).is_none())
+    };
+    opening.starts_with(b"%PDF-") && trailer.is_some_and(is_bare)
+}
+
+/// Its first member is of midnight on 1 January 1980, if it has any.
+fn is_scrubbed_zip(opening: &[u8]) -> bool {
+    matches!(
+        opening,
+        [b'P', b'K', 3, 4, _, _, _, _, _, _, 0, 0, 0x21, 0, ..] | [b'P', b'K', 5, 6, ..]
+    )
 }

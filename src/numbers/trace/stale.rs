@@ -73,8 +73,20 @@ impl<'a> Trace<'a> {
             }
         }
         let mut changes = Vec::new();
-        for cells in by_exhibit(self) {
-            let Some(earlier) = predecessor(&cells, &old.tables, &holders) else {
+        let tables = by_exhibit(self);
+        let claims: Vec<_> = tables
+            .iter()
+            .map(|cells| predecessor(cells, &old.tables, &holders))
+            .collect();
+        for (cells, &claim) in tables.iter().zip(&claims) {
+            // A new table may repeat some cells of an old one that is still there.
+            let is_best = |&(at, likeness): &(usize, f32)| {
+                claims
+                    .iter()
+                    .flatten()
+                    .all(|rival| rival.0 != at || rival.1 <= likeness)
+            };
+            let Some(earlier) = claim.filter(is_best).map(|(at, _)| &old.tables[at]) else {
                 continue;
             };
             changes.extend(cells.iter().filter_map(|(name, datum)| {
@@ -207,12 +219,13 @@ fn words_around(number: Span<'_>) -> String {
     )
 }
 
-/// The old table that shares most cells with it. After a re-run of all, that with its caption.
-fn predecessor<'k>(
+/// The index of the old table that shares most cells with it, or after a re-run of all, of that with its
+/// caption. It comes with how alike their captions are.
+fn predecessor(
     cells: &Named<'_, '_>,
-    before: &'k [KeptTable],
+    before: &[KeptTable],
     holders: &Holders,
-) -> Option<&'k KeptTable> {
+) -> Option<(usize, f32)> {
     const SAME_CAPTION: f32 = 0.7;
     /// Of tables with one caption, that with the same number is the one.
     const SAME_NUMBER: f32 = 0.01;
@@ -238,7 +251,7 @@ fn predecessor<'k>(
     let is_by_cells = 2 * most >= cells.len().clamp(2, ENOUGH_CELLS);
     let rivals = (0..before.len()).filter(|&at| !is_by_cells || shared[at] == most);
     let best = rivals.max_by(|&a, &b| likeness(a).total_cmp(&likeness(b)))?;
-    (is_by_cells || likeness(best) >= SAME_CAPTION).then(|| &before[best])
+    (is_by_cells || likeness(best) >= SAME_CAPTION).then(|| (best, likeness(best)))
 }
 
 fn caption_words(float: &Float<'_>) -> BTreeSet<Key> {

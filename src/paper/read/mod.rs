@@ -17,7 +17,7 @@ pub(super) use front::names_supplement;
 use rustc_hash::FxHashSet;
 
 use super::{Paper, Passage, Role, exhibit};
-use crate::layout::{self, Joiner, Sheet};
+use crate::layout::{self, Frame, Joiner, Sheet};
 use crate::ocr;
 use crate::pdf::{Outside, ReadError, Reader};
 use crate::text::Lexicon;
@@ -66,6 +66,7 @@ pub fn paper(name: &str, reader: &Reader, options: Options<'_>) -> Result<Paper,
 
     let mut asides = asides::all(&sheets, &outside, &joiner);
     let mut gaps = gaps(reader, &sheets, &passages, &outside);
+    gaps.extend(outlined_figures(&sheets, &frame));
     let (removed, unread_revisions) = revisions::read(reader, &sheets, &outside, options);
     asides.extend(removed);
     gaps.extend(unread_revisions);
@@ -121,6 +122,26 @@ fn gaps(reader: &Reader, sheets: &[Sheet], passages: &[Passage], outside: &Outsi
             .iter()
             .map(|(kind, reason)| Gap::new(*kind, None, reason)),
     );
+    gaps
+}
+
+fn outlined_figures(sheets: &[Sheet], frame: &Frame) -> Vec<Gap> {
+    let mut gaps = Vec::new();
+    for sheet in sheets {
+        // An artifact's badges stand over the title.
+        let is_badge = |graphic: usize| {
+            sheet.number == 1 && sheet.graphics[graphic].rect.top < frame.block().top
+        };
+        let outlined = (0..sheet.graphics.len())
+            .filter(|&graphic| !is_badge(graphic) && sheet.has_only_outlines(graphic));
+        gaps.extend(outlined.map(|_| {
+            Gap::new(
+                UnreadKind::Image,
+                Some(sheet.number),
+                "a figure's letters seem to be drawn as outlines",
+            )
+        }));
+    }
     gaps
 }
 

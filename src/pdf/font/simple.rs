@@ -6,7 +6,7 @@ use std::io::Read;
 use hayro_cmap::{BfString, CMap};
 use hayro_font::FontCache;
 use hayro_syntax::Filter;
-use hayro_syntax::object::{Array, Dict, FromBytes, Name, Stream};
+use hayro_syntax::object::{Array, Dict, FromBytes, Name, Object, Stream};
 use memchr::memmem;
 
 use super::code::{self, Code};
@@ -22,8 +22,9 @@ const BASE_ENCODINGS: [&str; 3] = [STANDARD, "WinAnsiEncoding", "MacRomanEncodin
 pub fn codes(font: &Dict<'_>, descriptor: &Dict<'_>) -> Option<Vec<Code>> {
     let widths = widths(font, descriptor)?;
     let mut meanings = mapped(font)?;
-    let is_open = |(meaning, width): (&Option<BfString>, f32)| meaning.is_none() && width != 0.0;
-    if meanings.iter().zip(widths).any(is_open) || !font.contains_key("ToUnicode") {
+    let with_width = (0..widths.len()).filter(|&code| widths[code] != 0.0);
+    let is_open = |code: usize| meanings.get(code).is_some_and(Option::is_none);
+    if !font.contains_key("ToUnicode") || with_width.chain(renamed(font)).any(is_open) {
         let names = names_only(font, descriptor)?;
         let names = load::font(&FontCache::new(), &Dict::from_bytes(&names)?)?;
         for (code, meaning) in (0..)
@@ -40,6 +41,27 @@ pub fn codes(font: &Dict<'_>, descriptor: &Dict<'_>) -> Option<Vec<Code>> {
             .map(|(meaning, width)| Code::new(meaning, width))
             .collect(),
     )
+}
+
+/// The codes to which the font's encoding gives names of its own.
+fn renamed(font: &Dict<'_>) -> impl Iterator<Item = usize> {
+    let differences = font
+        .get::<Dict<'_>>("Encoding")
+        .and_then(|encoding| encoding.get::<Array<'_>>("Differences"));
+    let mut next = 0usize;
+    differences
+        .unwrap_or_default()
+        .iter()
+        .filter_map(move |item| match item {
+            Object::Number(code) => {
+                next = code.as_i64() as usize;
+                None
+            }
+            _ => {
+                next = next.wrapping_add(1);
+                Some(next.wrapping_sub(1))
+            }
+        })
 }
 
 /// What the font's own map says of each code.
@@ -124,15 +146,15 @@ fn own_encoding(header: &str) -> Option<(&'static str, String)> {
         .strip_prefix("256 array")?
         .split_once("readonly def")?;
     let mut differences = String::new();
-    for entry in entries.split("dup ").skip(1) {
+    for entry in entries.split("dup").skip(1) {
         let (code, name) = entry.trim_end().strip_suffix(" put")?.split_once('/')?;
         let is_plain = name
             .bytes()
             .all(|byte| byte.is_ascii_alphanumeric() || b"._".contains(&byte));
-        code.trim_end().parse::<u8>().ok().filter(|_| is_plain)?;
-        differences.extend([" ", code, "/", name]);
+        code.trim().parse::<u8>().ok().filter(|_| is_plain)?;
+        differences.extend([" ", code.trim(), "/", name]);
     }
-    Some(("None", differences))
+    (!differences.is_empty()).then_some(("None", differences))
 }
 
 #[cfg(test)]
@@ -146,8 +168,8 @@ mod tests {
                 "/FontType 1 def\n/Encoding 256 array\n0 1 255 {{1 index exch /.notdef put}} for\n{entries}readonly def\n"
             )
         };
-        let own = own_encoding(&header("dup 11 /alpha put\ndup 65/A put\n"));
-        assert_eq!(own, Some(("None", " 11 /alpha 65/A".into())));
+        let own = own_encoding(&header("dup 11 /alpha put\ndup\t65/A put\n"));
+        assert_eq!(own, Some(("None", " 11/alpha 65/A".into())));
         assert_eq!(own_encoding(&header("dup 8#101 /A put\n")), None);
         assert_eq!(
             own_encoding("/Encoding StandardEncoding def").unwrap().0,

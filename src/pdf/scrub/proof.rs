@@ -4,10 +4,11 @@
 //! otherwise are both files drawn, which takes several times as long as all the rest.
 
 use hayro_syntax::object::{Dict, MaybeRef, Object, ObjectIdentifier, Stream};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::without_descriptions;
+use crate::pdf::object::{address_of, name_of};
 use crate::pdf::{Purpose, ReadError, Reader, guarded, open, stream};
 
 /// Pixels to the point at which pages are compared: enough to tell one letter from another.
@@ -56,6 +57,7 @@ fn is_drawn_from_the_same(original: &Reader, copy: &Reader) -> bool {
         copy,
         twins: FxHashMap::default(),
         pending: Vec::new(),
+        nodes: FxHashSet::default(),
     };
     let mut pages = original.pdf.pages().iter().zip(copy.pdf.pages().iter());
     let (ours, theirs) = (open::catalog(&original.pdf), open::catalog(&copy.pdf));
@@ -77,15 +79,18 @@ struct Comparison<'a> {
     twins: FxHashMap<ObjectIdentifier, ObjectIdentifier>,
     /// Twins that are yet to be compared.
     pending: Vec<(ObjectIdentifier, ObjectIdentifier)>,
+    /// The pairs of nodes of the page trees that have been compared, by their addresses.
+    nodes: FxHashSet<(usize, usize)>,
 }
 
 impl Comparison<'_> {
     fn pages(&mut self, ours: &Dict<'_>, theirs: &Dict<'_>) -> bool {
         let (ours, theirs) = (with_ancestors(ours), with_ancestors(theirs));
         let alike = |(ours, theirs)| {
-            DRAWN_FROM
-                .iter()
-                .all(|key| self.entry(ours, theirs, key.as_bytes()))
+            !self.nodes.insert((address_of(ours), address_of(theirs)))
+                || DRAWN_FROM
+                    .iter()
+                    .all(|key| self.entry(ours, theirs, key.as_bytes()))
         };
         ours.len() == theirs.len() && ours.iter().zip(&theirs).all(alike)
     }
@@ -176,7 +181,7 @@ fn with_ancestors<'a>(page: &Dict<'a>) -> Vec<Dict<'a>> {
 }
 
 fn is_xmp(stream: &Stream<'_>) -> bool {
-    crate::pdf::object::name_of(stream.dict(), "Type") == "Metadata"
+    name_of(stream.dict(), "Subtype") == "XML"
 }
 
 fn have_the_same_data(ours: &Stream<'_>, theirs: &Stream<'_>) -> bool {

@@ -28,6 +28,7 @@ pub struct Operands<'a> {
     numbers: [f32; 6],
     number_count: usize,
     pub items: Vec<Item<'a>>,
+    pub has_array: bool,
     /// The first and the last of any other kind.
     pub others: [Option<Object<'a>>; 2],
 }
@@ -48,6 +49,7 @@ impl<'a> Operands<'a> {
     fn clear(&mut self) {
         self.number_count = 0;
         self.items.clear();
+        self.has_array = false;
         if self.others[0].is_some() {
             self.others = [None, None];
         }
@@ -84,12 +86,15 @@ impl<'a> Instructions<'a> {
     #[inline]
     pub fn next(&mut self, operands: &mut Operands<'a>) -> Option<&'a [u8]> {
         operands.clear();
-        for _ in 0..=MOST_OPERANDS {
+        let mut count = 0;
+        while count <= MOST_OPERANDS {
+            count += 1;
             let first = self.skip_blanks()?;
             if let Some(number) = self.plain_number() {
                 operands.add_number(number);
             } else if first == b'[' {
                 self.array(&mut operands.items)?;
+                operands.has_array = true;
             } else if !b"/(<+-.0123456789".contains(&first) {
                 return self.operator(operands);
             } else if let Some(object) = self.object() {
@@ -98,6 +103,7 @@ impl<'a> Instructions<'a> {
                 // Viewers pass over a word that only starts like a number.
                 self.word()?;
                 operands.clear();
+                count = 0;
             }
         }
         None
@@ -116,7 +122,7 @@ impl<'a> Instructions<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn plain_number(&mut self) -> Option<f32> {
         let unsigned = self.rest.strip_prefix(b"-");
         let (mut rest, mut value) = (unsigned.unwrap_or(self.rest), 0u64);
@@ -166,10 +172,11 @@ impl<'a> Instructions<'a> {
             } else if let Some(number) = self.plain_number() {
                 items.push(Item::Number(number));
             } else {
-                match self.object()? {
-                    Object::Number(number) => items.push(Item::Number(number.as_f32())),
-                    Object::String(string) => items.push(Item::Decoded(string)),
-                    _ => {}
+                match self.object() {
+                    Some(Object::Number(number)) => items.push(Item::Number(number.as_f32())),
+                    Some(Object::String(string)) => items.push(Item::Decoded(string)),
+                    Some(_) => {}
+                    None => _ = self.word()?,
                 }
             }
         }

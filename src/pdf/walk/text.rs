@@ -49,7 +49,8 @@ impl<'a> Walker<'a> {
         }
         match (operator, operands.name()) {
             (b"Tf", Some(name)) => self.choose_font(name, scope),
-            (b"Tj" | b"TJ" | b"'" | b"\"", _) if !operands.items.is_empty() => {
+            (b"TJ", _) if operands.has_array => self.show(&operands.items),
+            (b"Tj" | b"'" | b"\"", _) if !operands.has_array && !operands.items.is_empty() => {
                 self.show(&operands.items)
             }
             _ => Ok(()),

@@ -75,7 +75,12 @@ pub fn not_found(on: &Check<'_>) -> Checked {
         );
         Some(Flag::quote(work.entry, message).faint_if(is_excused))
     })?;
+    let skip = details
+        .iter()
+        .all(|detail| detail.ok.is_none())
+        .then(|| reason.as_str().into());
     Ok(Outcome {
+        skip,
         reason: Some(reason),
         details,
         ..found

@@ -27,11 +27,9 @@ pub const FAMILY: Family = Family {
         .only_at(Stage::Submission)
         .tiered(Tiers::WORTH_A_LOOK)
         .remedied(|| Removable::GitHistory.into()),
-        Rule::for_archives("supplement/byline", Warning, |on| {
-            identities(on, &[Form::Holder, Form::Account, Form::Header])
-        })
-        .only_at(Stage::Submission)
-        .tiered(Tiers::WORTH_A_LOOK),
+        Rule::for_archives("supplement/byline", Warning, byline)
+            .only_at(Stage::Submission)
+            .tiered(Tiers::WORTH_A_LOOK),
         Rule::for_archives("supplement/trace-fields", Warning, trace_fields)
             .only_at(Stage::Submission)
             .tiered(Tiers::WORTH_A_LOOK),
@@ -132,6 +130,30 @@ pub(super) fn identities(on: &ArchiveCheck<'_>, forms: &[Form]) -> Checked {
         .iter()
         .filter(|identity| forms.contains(&identity.form) && identity.signs.convince());
     Outcome::of(own.map(of_identity))
+}
+
+/// Most names in headers are other people's, but only the authors can tell, so they are told that there are some.
+fn byline(on: &ArchiveCheck<'_>) -> Checked {
+    let mut outcome = identities(on, &[Form::Holder, Form::Account, Form::Header])?;
+    let is_own_code = |sighting: &&Sighting| {
+        sighting.nature == Nature::Written && !crate::supplement::is_vendored(&sighting.member)
+    };
+    let open = on
+        .archive
+        .identities
+        .iter()
+        .filter(|identity| identity.form == Form::Header && !identity.signs.convince());
+    let places: Vec<&Sighting> = open
+        .filter_map(|identity| identity.sightings.iter().find(is_own_code))
+        .collect();
+    let message = format!(
+        "headers of source files have {}, which may be other people's",
+        words::count(places.len(), "name")
+    );
+    outcome
+        .flags
+        .extend((!places.is_empty()).then(|| flag(&places, message).faint_if(true)));
+    Ok(outcome)
 }
 
 /// All the others. Those of a data set would drown the rest.

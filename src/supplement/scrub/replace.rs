@@ -13,6 +13,11 @@ pub struct Replacement {
 }
 
 impl Replacement {
+    /// What is to be replaced.
+    pub fn old(&self) -> &str {
+        &self.old
+    }
+
     /// `None` if `old` is empty.
     pub fn new(old: &str, new: &str) -> Option<Replacement> {
         (!old.is_empty()).then(|| Replacement {
@@ -51,7 +56,15 @@ impl Replacer<'_> {
                 .any(|each| each.old.as_bytes().contains(byte))
         };
         let parts = |byte| !is_base64(byte) && *byte != b'\\' && !is_in_a_name(byte);
-        text.iter().rposition(parts).map_or(text.len(), |at| at + 1)
+        if let Some(at) = text.iter().rposition(parts) {
+            return at + 1;
+        }
+        // A name that starts any earlier is whole.
+        let clear = text.len().saturating_sub(self.olds.max_pattern_len());
+        self.olds
+            .find_iter(text)
+            .last()
+            .map_or(clear, |last| last.end().max(clear))
     }
 
     pub fn in_name(&self, name: &str) -> String {

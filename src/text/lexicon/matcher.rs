@@ -115,11 +115,12 @@ impl<'a> Matcher<'a> {
                 .any(|choice| self.fits(choice, at))
     }
 
-    #[inline]
+    #[inline(always)]
     fn fits(&self, choice: &Choice, at: usize) -> bool {
         self.leads[at] & choice.mask == choice.lead && self.is_spelt(&choice.spelling, at)
     }
 
+    #[inline(never)]
     fn is_spelt(&self, spelling: &Range<u32>, at: usize) -> bool {
         let has_case = |test: fn(Token<'_>) -> bool| self.text.token(at).is_some_and(test);
         match part(self.table.spellings.as_bytes(), spelling) {

@@ -29,11 +29,6 @@ impl Member {
     pub fn has_ending(&self, ending: &str) -> bool {
         self.name.to_lowercase().ends_with(ending)
     }
-
-    /// `None` for a member of a ZIP.
-    pub fn on_disk(&self) -> Option<&Path> {
-        self.index.is_none().then(|| Path::new(&self.path))
-    }
 }
 
 /// Every file but the litter of operating systems, and nothing under `skipped`.

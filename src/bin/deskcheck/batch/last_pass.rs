@@ -27,6 +27,7 @@ struct Outputs<'a> {
     verdicts: [usize; 3],
     tiers: BTreeMap<Tier, usize>,
     duplicates: usize,
+    edited_notes: usize,
 }
 
 pub fn run(store: &Store, manifest: &Manifest) -> Result<u8> {
@@ -68,7 +69,13 @@ pub fn run(store: &Store, manifest: &Manifest) -> Result<u8> {
         "{total}: {pass} pass, {fail} fail, {incomplete} incomplete."
     )];
     lines.extend(by_tier);
-    let remarks = remarks(manifest, outputs.duplicates, &stamps);
+    let mut remarks = remarks(manifest, outputs.duplicates, &stamps);
+    if outputs.edited_notes > 0 {
+        let notes = words::count(outputs.edited_notes, "edited note");
+        remarks.push(format!(
+            "In notes/, {notes} stayed. notes.csv has the new drafts."
+        ));
+    }
     outputs.finish(&ReviewPage::new(manifest.ids.len(), &remarks))?;
     lines.extend(remarks);
     lines.push(format!(
@@ -99,6 +106,7 @@ impl<'a> Outputs<'a> {
             verdicts: [0; 3],
             tiers: BTreeMap::new(),
             duplicates: 0,
+            edited_notes: 0,
         })
     }
 
@@ -130,12 +138,15 @@ impl<'a> Outputs<'a> {
     }
 
     fn add_note(&mut self, record: &Record, triage: &Triage) -> Result<()> {
+        if self.store.has_edited_note(&record.id) {
+            self.edited_notes += 1;
+            self.kept
+                .insert(self.store.path("notes", &record.id, "txt"));
+        }
         let Some(note) = record.note(triage) else {
             return Ok(());
         };
-        let path = self.store.path("notes", &record.id, "txt");
-        output::write(&path, &note)?;
-        self.kept.insert(path);
+        self.kept.insert(self.store.save_note(&record.id, &note)?);
 
         let (emails, authors) = (record.emails.join(", "), record.authors.join(", "));
         let cells = [

@@ -47,10 +47,7 @@ pub fn run(args: &MergeArgs) -> Result<u8> {
             let mut entry = shard.load(id)?;
             shard.restore_pictures(&mut entry)?;
             store.save(&mut entry)?;
-            let paper = shard.path("papers", id, "pdf");
-            if paper.exists() {
-                store.keep_paper(id, &paper)?;
-            }
+            store.copy_paper_from(&shard, id)?;
         }
         all.ids.extend(manifest.ids);
         all.fingerprints.extend(manifest.fingerprints);
@@ -174,12 +171,12 @@ fn refuse_unfinished((store, manifest): &Shard) -> Result<()> {
         )
     };
     for id in &manifest.ids {
-        let stored = store.load(id).with_context(unfinished)?.fingerprint;
-        if manifest
+        let entry = store.load(id).with_context(unfinished)?;
+        let is_outdated = manifest
             .fingerprints
             .get(id)
-            .is_some_and(|&planned| planned != stored)
-        {
+            .is_some_and(|&planned| planned != entry.fingerprint);
+        if is_outdated || !store.has_files_of(&entry, false) {
             bail!(unfinished());
         }
     }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use deskcheck::batch::{Entry, MovedTiers};
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::STATE;
 use super::job::{Balance, Unmatched};
@@ -178,13 +179,10 @@ impl Store {
         Ok(())
     }
 
-    /// Puts them back, as far as their files are there.
+    /// Puts them back.
     pub fn restore_pictures(&self, entry: &mut Entry) -> Result<()> {
-        for index in entry.pictured_pages() {
-            let path = self.picture(&entry.record.id, index);
-            if path.exists() {
-                entry.put_picture(index, &files::read(&path)?);
-            }
+        for index in entry.pictures_apart() {
+            entry.put_picture(index, &files::read(&self.picture(&entry.record.id, index))?);
         }
         Ok(())
     }
@@ -195,23 +193,18 @@ impl Store {
         let needs_paper = has_upload && entry.record.may_need_a_look();
         let paper = needs_paper.then(|| self.path("papers", id, "pdf"));
         let pictures = entry
-            .pictured_pages()
+            .pictures_apart()
             .into_iter()
             .map(|index| self.picture(id, index));
         pictures.chain(paper).all(|path| path.exists())
     }
 
-    /// Gives a paper on disk a second name, which takes no room, or else copies it.
-    pub fn keep_paper(&self, id: &str, source: &Path) -> Result<()> {
-        let target = self.path("papers", id, "pdf");
-        _ = fs::remove_file(&target);
-        if fs::canonicalize(source)
-            .and_then(|source| fs::hard_link(source, &target))
-            .is_ok()
-        {
+    pub fn copy_paper_from(&self, other: &Store, id: &str) -> Result<()> {
+        let source = other.path("papers", id, "pdf");
+        if !source.exists() {
             return Ok(());
         }
-        output::write(&target, files::read(source)?)
+        output::write(&self.path("papers", id, "pdf"), files::read(&source)?)
     }
 
     /// Removes what an earlier run wrote and no longer holds, and the drafts that a killed run
@@ -244,6 +237,27 @@ impl Store {
         }
     }
 
+    /// Writes the draft of a note, unless a chair has edited the last one.
+    pub fn save_note(&self, id: &str, note: &str) -> Result<PathBuf> {
+        let path = self.path("notes", id, "txt");
+        if !self.has_edited_note(id) {
+            output::write(&path, note)?;
+            output::write(
+                &self.path(STATE, id, "note"),
+                xxh3_64(note.as_bytes()).to_string(),
+            )?;
+        }
+        Ok(path)
+    }
+
+    pub fn has_edited_note(&self, id: &str) -> bool {
+        let written = fs::read_to_string(self.path(STATE, id, "note")).ok();
+        let found = fs::read(self.path("notes", id, "txt")).ok();
+        written
+            .zip(found)
+            .is_some_and(|(written, found)| written != xxh3_64(&found).to_string())
+    }
+
     pub fn save_report(&self, entry: &Entry) -> Result<()> {
         let Some(html) = entry.to_html() else {
             return Ok(());
@@ -270,10 +284,7 @@ pub fn file_name(id: &str, ending: &str) -> String {
     if safe == id && !could_be_device {
         format!("{safe}.{ending}")
     } else {
-        format!(
-            "{safe}.{:012x}.{ending}",
-            xxhash_rust::xxh3::xxh3_64(id.as_bytes()) >> 16
-        )
+        format!("{safe}.{:012x}.{ending}", xxh3_64(id.as_bytes()) >> 16)
     }
 }
 

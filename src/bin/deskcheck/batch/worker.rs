@@ -61,24 +61,17 @@ impl Worker<'_> {
                 entry.may_be_retried = error.root_cause().is::<std::io::Error>();
                 entry
             });
+        // The review page links to a copy, since a ZIP's member has no address, and a viewer may write to it.
         if let Some(upload) = job
             .upload
             .as_ref()
             .filter(|_| entry.record.may_need_a_look())
+            && let Ok(bytes) = self.reader.read(&upload.paper)
         {
-            self.keep_paper(&job.id, &upload.paper)?;
+            output::write(&self.store.path("papers", &job.id, "pdf"), bytes)?;
         }
         self.store.save(&mut entry)?;
         Ok(entry.record.to_json_line(None)?)
-    }
-
-    /// The review page links to it. One that cannot be read is reported by the audit.
-    fn keep_paper(&mut self, id: &str, paper: &Member) -> Result<()> {
-        match (self.reader.read(paper), paper.on_disk()) {
-            (Ok(_), Some(path)) => self.store.keep_paper(id, path),
-            (Ok(bytes), None) => output::write(&self.store.path("papers", id, "pdf"), bytes),
-            (Err(_), _) => Ok(()),
-        }
     }
 
     fn entry(&mut self, job: &Job) -> Result<Entry> {

@@ -9,7 +9,14 @@ use crate::{files, output};
 
 const BASELINE: &str = "deskcheck-baseline.json";
 
-pub fn run(args: &CheckArgs) -> Result<u8> {
+#[derive(Debug, clap::Args)]
+#[command(mut_args = own_help)]
+pub struct AcceptArgs {
+    #[command(flatten)]
+    check: CheckArgs,
+}
+
+pub fn run(AcceptArgs { check: args }: &AcceptArgs) -> Result<u8> {
     let plan = Plan::new(args)?;
     let path = args
         .output
@@ -35,4 +42,13 @@ pub fn run(args: &CheckArgs) -> Result<u8> {
         "Accepted {accepted}.{errors} `--since {name}` now shows only what is new.\n"
     ))?;
     Ok(0)
+}
+
+/// It takes the flags of `check`, but writes no report.
+fn own_help(flag: clap::Arg) -> clap::Arg {
+    match flag.get_id().as_str() {
+        "output" => flag.help(format!("Where to write the baseline [default: {BASELINE}]")),
+        "format" | "open" | "verbose" | "watch" => flag.hide(true),
+        _ => flag,
+    }
 }
