@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = deskcheck::fuzz::archive(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    deskcheck::fuzz::archive(bytes);
+});

@@ -19,6 +19,8 @@ pub(super) struct LatexSource {
     pub files: Archive,
     /// If not, they only lie beside the paper, and may be another's.
     pub is_given: bool,
+    /// The name of the PDF that was built from them, if the paper is a copy of that.
+    pub built: Option<String>,
 }
 
 /// By path.
@@ -32,7 +34,7 @@ impl LatexSource {
         title: Option<&Title>,
         lexicon: &Lexicon,
     ) -> io::Result<Option<(People, String)>> {
-        let texts = self.texts()?;
+        let (texts, pdf) = (self.texts()?, self.built.as_deref().unwrap_or(pdf));
         if texts.is_empty() && self.is_given {
             return Err(io::Error::other("it has no .tex file"));
         }

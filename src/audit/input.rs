@@ -135,6 +135,7 @@ impl Submission {
             source: Some(LatexSource {
                 files: files.0,
                 is_given: true,
+                built: None,
             }),
             ..self
         }
@@ -147,6 +148,7 @@ impl Submission {
             source: Some(LatexSource {
                 files: files.0,
                 is_given: false,
+                built: None,
             }),
             ..self
         }

@@ -2,6 +2,7 @@
 
 use std::io::{Seek, Write};
 
+use super::authors::LatexSource;
 use super::error::{Cause, Error};
 use super::{Audit, Document, Submission, Tools};
 use crate::pdf::{self, Reader};
@@ -35,6 +36,10 @@ impl Audit {
     ) -> Result<Scrubbed, Error> {
         let Submission { paper, source, .. } = paper.into();
         let document = paper.ok_or_else(super::run::no_paper)?;
+        let source = source.map(|source| LatexSource {
+            built: Some(document.name.clone()),
+            ..source
+        });
         let (bytes, pages, removed) = clean_pdf(document, tools.threads)?;
         let copy = Submission {
             source,
