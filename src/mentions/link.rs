@@ -102,6 +102,11 @@ pub fn weigh<'a>(
         ])
         .doubted("the address names nobody", is_for_the_paper)
         .doubted(
+            "its target is unknown",
+            address.is_on(Cue::ShortLinkHost)
+                && !here.sentence().has_any(&[Cue::Our, Cue::WePublish]),
+        )
+        .doubted(
             "said to be anonymous",
             is_said_to_be_anonymous(address, here),
         )

@@ -8,6 +8,8 @@ use crate::text::{Cue, Span};
 
 /// The tokens between a phrase and the name that it leads to: "our cluster at the X".
 const LEAD: usize = 4;
+/// A name that the prose has more often than this is what the paper is about.
+const SELDOM: usize = 2;
 
 pub fn weigh<'a>(scene: &Scene<'a, '_>, name: Span<'a>) -> Option<Mention<'a>> {
     let sentence = name.sentence();
@@ -122,6 +124,11 @@ pub fn weigh<'a>(scene: &Scene<'a, '_>, name: Span<'a>) -> Option<Mention<'a>> {
             "the name of a product",
             is_product(scene, name) && !is_stamped && !is_own_company && !is_employer,
         ),
+        (
+            -3,
+            "a recurring term",
+            !is_named && !is_tied && scene.vocabulary.count(name) > SELDOM,
+        ),
         (-4, "a citation beside it", is_cited),
         (-4, "said of others", is_others),
         (-3, "public data", sentence.has(Cue::PublicData) && !is_tied),
@@ -215,7 +222,8 @@ fn is_our_place(name: Span<'_>) -> bool {
 fn is_product(scene: &Scene<'_, '_>, name: Span<'_>) -> bool {
     let is_own_board = name.has(Cue::KnownOrganisation) && name.has(Cue::EthicsBoard);
     if name::is_institution(name) || is_own_board {
-        return name.after(1).has(Cue::WorkloadNoun) || name.has(Cue::WorkloadNoun);
+        return name.after(1).has(Cue::WorkloadNoun)
+            || name.has_any(&[Cue::WorkloadNoun, Cue::Hardware]);
     }
     let things = [
         Cue::Hardware,

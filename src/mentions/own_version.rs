@@ -5,6 +5,9 @@ use crate::identity::Signs;
 use crate::paper::refer::citation;
 use crate::text::{Cue, Span, pattern};
 
+/// In tokens: the citation of a version stands no further from the words that name it.
+const NEAR: usize = 8;
+
 pub fn find<'a>(scene: &Scene<'a, '_>, sentence: Span<'a>) -> Option<Mention<'a>> {
     let outlet = sentence.find(Cue::Outlet);
     let is_version = sentence.has(Cue::VersionOfThis);
@@ -23,7 +26,8 @@ pub fn find<'a>(scene: &Scene<'a, '_>, sentence: Span<'a>) -> Option<Mention<'a>
         .cues(Cue::BareVersion)
         .any(|cue| !cue.precedes(&["of"]));
     // A venue's name alone is this paper's own venue, as a rule.
-    let can_be_looked_up = number.is_some() || cited.is_some() || outlet.is_some();
+    let is_version_cited = version.is_some_and(|words| citation::any_in(words.after(NEAR)));
+    let can_be_looked_up = number.is_some() || is_version_cited || outlet.is_some();
     if !(is_version
         || is_published_by_us
         || is_bare
@@ -95,12 +99,8 @@ pub fn find<'a>(scene: &Scene<'a, '_>, sentence: Span<'a>) -> Option<Mention<'a>
             is_made_public && (is_this_work || is_bare),
         ),
         (-4, "said to be others'", is_others),
-        (-1, "it is cited", cited.is_some() && !is_version),
-        (
-            -2,
-            "nothing says where it is",
-            !can_be_looked_up && !sentence.has(Cue::ThisWork),
-        ),
+        (-2, "it is cited", cited.is_some() && !is_version),
+        (-6, "nothing says where it is", !can_be_looked_up),
         (-7, "denied", is_denied),
         (-4, "it builds on another's", builds_on_other),
         (-4, "not yet so", is_to_come),

@@ -78,7 +78,8 @@ fn weigh(scene: &Scene<'_, '_>, name: Span<'_>) -> Signs {
         (
             2,
             "a word of thanks",
-            is_grateful && (is_person || is_personal || is_body && is_for_us),
+            is_grateful
+                && (is_person && sentence.has(Cue::Favour) || is_personal || is_body && is_for_us),
         ),
         (4, "in the acknowledgements", scene.is_acknowledgement),
         (
@@ -110,7 +111,7 @@ fn weigh(scene: &Scene<'_, '_>, name: Span<'_>) -> Signs {
         ),
         (-9, "in a quotation", is_quotation),
         (
-            -4,
+            -6,
             "it is said of something else",
             !is_person
                 && !is_body

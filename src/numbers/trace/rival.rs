@@ -18,7 +18,7 @@ const FEWEST_WORDS: usize = 12;
 const SHARED_NUMBER: f32 = 0.2;
 /// As shares of the value: how far off a rival may be, and how far a re-run moves a result as a rule.
 const FURTHEST: f64 = 0.6;
-const A_RERUN: f64 = 0.25;
+const A_RERUN: f64 = 0.12;
 
 pub struct Rival<'t, 'a> {
     pub statement: &'t Statement<'a>,
@@ -118,14 +118,22 @@ impl<'a> Trace<'a> {
                 is_borne_out: self.data_of(statement.amount()).next().is_some()
                     || self.restating(&statement.quantity).next().is_some(),
             });
-        let (near, far): (Vec<_>, Vec<_>) =
+        let (mut near, far): (Vec<_>, Vec<_>) =
             rated.partition(|rival| rival.is_near || rival.is_one_digit_off);
         let strongest = |rivals: Vec<Rival<'t, 'a>>| {
             rivals
                 .into_iter()
                 .max_by(|a, b| a.strength().total_cmp(&b.strength()))
         };
-        [near, far].into_iter().filter_map(strongest).collect()
+        let far = strongest(far);
+        // The words point to a sentence, and there the nearer value is the one meant.
+        for rival in &mut near {
+            let is_with = |far: &&Rival<'_, '_>| rival.shares_sentence_with(far);
+            if let Some(far) = far.as_ref().filter(is_with) {
+                rival.lead = rival.lead.max(far.lead);
+            }
+        }
+        strongest(near).into_iter().chain(far).collect()
     }
 
     /// The same digits in another unit, in much the same words: 1.20 s for 1.20 ms.
@@ -148,6 +156,11 @@ impl<'a> Trace<'a> {
 }
 
 impl Rival<'_, '_> {
+    fn shares_sentence_with(&self, other: &Rival<'_, '_>) -> bool {
+        let (own, other) = (self.statement, other.statement);
+        std::ptr::eq(own.passage, other.passage) && own.span().sentence().overlaps(other.span())
+    }
+
     /// Its lead, with what the digits add.
     pub fn strength(&self) -> f32 {
         const ONE_DIGIT: f32 = 0.2;

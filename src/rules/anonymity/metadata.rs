@@ -168,6 +168,11 @@ fn person(on: &Check<'_>, field: &Aside) -> Named {
             !has_full_name && !is_all_name && has_given_name,
         ),
     ])
+    .and([(
+        -SURE,
+        "a program, with its version and its maker",
+        is_for_program && pattern!(r"\d\.\d").is_match(value.as_str()) && value.has(Cue::Software),
+    )])
     .doubted(
         "it may be the program's maker",
         is_for_program && value.has(Cue::Software),

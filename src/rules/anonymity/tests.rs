@@ -38,6 +38,10 @@ fn metadata() {
         ("Creator", "Adobe Illustrator"),
         ("Title", "System Overview"),
         ("Creator", "预览"),
+        (
+            "Creator",
+            "GIMP PostScript file plug-in V 1.17 by Tern Hagen",
+        ),
     ] {
         trial.passes(figure(key, value));
     }
@@ -149,7 +153,10 @@ fn url() {
         )
         .weighs(
             Warning,
-            &["Our code is at https://github.com/mlsys-submission-12/queues."],
+            &[
+                "Our code is at https://github.com/mlsys-submission-12/queues.",
+                "The code is at https://git.io/Jx4Qz.",
+            ],
         )
         .weighs(
             None,
@@ -190,7 +197,7 @@ fn acknowledgements() {
             Error,
             "Ternhag",
         )
-        .finds(section("We thank our 20 STEM raters."), Warning, "raters")
+        .passes(section("We thank our 20 STEM raters."))
         .passes(section("Withheld for double-blind review."))
         .passes(section("We thank the anonymous reviewers."))
         .weighs(
@@ -356,6 +363,7 @@ fn own_version() {
                 "A recent preprint by Ternhag et al. (2024) agrees.",
                 "This paper extends the analysis of Ternhag (2020).",
                 "No preprint of this paper has been posted on arXiv.",
+                "An earlier version of this work used a smaller cache.",
             ],
         );
 }

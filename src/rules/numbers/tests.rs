@@ -65,8 +65,15 @@ fn unsupported() {
             summarised("Wren raises the throughput of busy servers by 2× on long traces.").text(
                 "Parsing is 2× faster. Wren raises the throughput of busy servers by 3× on long traces.",
             ),
-            Warning,
+            Note,
             "has 3×",
+        )
+        .finds(
+            summarised("A bounded queue cuts the stall rate of busy servers from 0.540 to 0.125.").text(
+                "Caching leaves the stall rate of busy servers alone (p = 0.80), but one more of our many changes takes it from 0.520 to 0.125.",
+            ),
+            Warning,
+            "has 0.520",
         )
         .passes(headline().table(
             "Table 1: Latency.",
@@ -152,6 +159,7 @@ fn arithmetic_in_any_order() {
                 "We use 120 short and 45 long traces, 165 in total.",
                 "It is split into 80% training and 20% test, with 10% held out.",
                 "It gains 1.9× compared with Tern (5 runs, standard deviation 0.1).",
+                "The error grows 4× from Block 12 to Block 13.",
             ],
         );
 }

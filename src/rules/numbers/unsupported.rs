@@ -107,8 +107,6 @@ fn against(trace: &Trace<'_>, headline: &Statement<'_>, rival: &Rival<'_, '_>) -
     const LIKELY: f32 = 0.3;
     const SURE: f32 = 0.4;
     const AGAINST_A_CELL: f32 = 0.65;
-    /// A rival that is far off must stand in nearly the same words.
-    const SAME_WORDS: f32 = 0.6;
 
     let is_repeated = trace.restating(&headline.quantity).next().is_some();
     let is_shown = trace.showing(&headline.quantity).next().is_some();
@@ -132,12 +130,15 @@ fn against(trace: &Trace<'_>, headline: &Statement<'_>, rival: &Rival<'_, '_>) -
     );
     // A rerun moves a result a little. One that is further off, or in the same section, is more likely another result.
     let (own, rivals) = (headline.amount(), other.amount());
-    let is_near = rival.is_one_digit_off
-        || rival.is_near && (own.unit == Unit::Points) == (rivals.unit == Unit::Points);
+    // A headline may round a result, but prints it no more finely than the body does.
+    let is_as_fine = own
+        .readings_of(rivals)
+        .any(|reading| reading.decimals >= own.number.decimals);
+    let is_printed_alike =
+        is_as_fine && (own.unit == Unit::Points) == (rivals.unit == Unit::Points);
     // A range's end and a single value are two results, unless they are all but the same.
-    let is_of_range = headline.quantity.from.is_some() != other.quantity.from.is_some()
-        && !rival.is_one_digit_off;
-    let is_alike = (is_near || rival.lead >= SAME_WORDS) && !is_of_range;
+    let is_of_range = headline.quantity.from.is_some() != other.quantity.from.is_some();
+    let is_alike = rival.is_one_digit_off || rival.is_near && is_printed_alike && !is_of_range;
     let is_doubtful = rival.strength() < sure || !is_alike || headline.home() == other.home();
     (rival.strength() >= least).then(|| flag(number, message).faint_if(is_doubtful))
 }

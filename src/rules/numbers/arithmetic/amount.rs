@@ -57,7 +57,34 @@ impl Amount<'_> {
     /// Whether it could be one of two things compared.
     pub fn may_be_level(&self) -> bool {
         let is_in_formula = self.span.follows(&["=", "−", "^", "<", ">", "≤", "≥"]);
-        !self.is_in_words && !self.is_range && !is_in_formula && self.number.value > 0.0
+        !self.is_in_words
+            && !self.is_range
+            && !is_in_formula
+            && !self.is_label()
+            && self.number.value > 0.0
+    }
+
+    /// A number that names a thing, or is part of a ratio: "Block 22", "(98)", "1/320", "70+".
+    fn is_label(&self) -> bool {
+        let span = self.span;
+        let is_noun = |word: Token<'_>| {
+            word.is_capitalised()
+                && word.as_str().contains(char::is_lowercase)
+                && !word.span().has(Cue::FunctionWord)
+        };
+        let is_bracketed =
+            span.follows(&["("]) && span.precedes(&[")"]) && !span.before(2).tokens().any(is_noun);
+        let is_in_ratio =
+            span.precedes(&[":", "/"]) && span.after(2).digit_count() > 0 || span.follows(&["/"]);
+        let is_bare = self.unit == Unit::None && self.number.decimals == 0;
+        is_bare
+            && (is_bracketed
+                || is_in_ratio
+                || span.precedes(&["+"]) && span.after(2).digit_count() == 0
+                || span
+                    .before(1)
+                    .tokens()
+                    .any(|word| is_noun(word) && word.start > span.sentence().start))
     }
 
     /// "5 runs", "standard deviation 0.1".

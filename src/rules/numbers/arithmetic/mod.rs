@@ -12,6 +12,7 @@ use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::quantity::Unit;
 use crate::text::{Cue, Span, Token};
 use amount::Amount;
+use relation::Tie;
 
 /// A sentence with more numbers than this is a list.
 const MOST_AMOUNTS: usize = 9;
@@ -80,16 +81,11 @@ fn miscount(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
         "the sentence's other numbers give {computed:.decimals$}, not {}",
         stated.number
     );
-    // Ratios, and the numbers of experiments and theorems, are no parts of anything.
-    let is_label = |amount: &Amount<'_>| {
-        amount.span.precedes(&[":", "/"]) && amount.span.after(2).digit_count() > 0
-            || amount.span.before(1).tokens().any(|word| {
-                word.is_capitalised()
-                    && word.previous().is_some()
-                    && word.as_str().contains(char::is_lowercase)
-            })
-    };
-    Some(Flag::quote(stated.span.sentence(), message).faint_if(all.iter().any(is_label)))
+    // With a number that is no part of anything about, the others may be none either.
+    let is_doubtful = all.iter().any(|amount| {
+        !amount.may_be_level() && amount.span.digit_count() > 0 || amount.is_lower_bound()
+    });
+    Some(Flag::quote(stated.span.sentence(), message).faint_if(is_doubtful))
 }
 
 fn contradict(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
@@ -152,8 +148,16 @@ fn contradict(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
             .span
             .sentence()
             .has_word(&["parameters", "size", "smaller", "larger"]);
+    // Only the words around two bare numbers say what they measure.
+    let is_bare = !is_step
+        && pair.link != Tie::Share
+        && stated.unit != Unit::Points
+        && [pair.first, pair.second]
+            .iter()
+            .all(|level| level.unit == Unit::None);
     let is_doubtful = is_of_names
         || is_bound
-        || is_in_words && (has_object || !relation::is_near_miss(stated, &pair));
+        || is_in_words && has_object
+        || (is_in_words || is_bare) && !relation::is_near_miss(stated, &pair);
     Some(Flag::quote(first.span.before(1).through(last.span), message).faint_if(is_doubtful))
 }

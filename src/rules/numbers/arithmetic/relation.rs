@@ -101,7 +101,7 @@ fn readings(stated: &Amount<'_>, first: &Amount<'_>, second: &Amount<'_>) -> Vec
         }
         Unit::None => {
             let in_own_unit = gap.times(1.0 / second.unit.scale());
-            [gap, in_own_unit, ratio]
+            [gap, in_own_unit, ratio, a.plus(b)]
                 .into_iter()
                 .chain(in_points)
                 .collect()
