@@ -163,7 +163,8 @@ fn grant_number<'a>(sentence: Span<'a>, funder: Option<Span<'_>>) -> Option<Span
             .cues(Cue::Hardware)
             .chain(code.cues(Cue::Workload))
             .any(is_whole)
-            || code.follows(&["/"]);
+            || code.follows(&["/"])
+            || code.as_str().contains('_');
         digits >= FEWEST_DIGITS && (is_led || is_telling) && !is_year && !is_amount && !is_thing
     })
 }

@@ -218,6 +218,19 @@ impl Subject<'_, '_> {
         )
     }
 
+    /// Among methods that score much alike, each is the mean of the others.
+    fn is_mean_of_equals(&self, formula: &Formula, place: usize) -> bool {
+        /// In steps of the last digit.
+        const ALIKE: f64 = 5.0;
+        let is_alike = |operand: &Operand| {
+            let both = self.values[self.at][place].zip(self.values[operand.series][place]);
+            both.is_some_and(|(own, other)| {
+                (own.middle() - other.middle()).abs() < ALIKE * own.width()
+            })
+        };
+        matches!(formula.operation, Mean | GeometricMean) && formula.operands.iter().all(is_alike)
+    }
+
     /// How far a cell that fits speaks for a formula. A zero, or a single digit, fits many by chance, and five
     /// digits hardly any.
     fn weight(&self, place: usize) -> usize {
@@ -241,6 +254,7 @@ impl Subject<'_, '_> {
             places
                 .iter()
                 .filter(|&&place| self.fits(formula, place) == Some(true))
+                .filter(|&&place| !self.is_mean_of_equals(formula, place))
                 .map(|&place| self.weight(place))
                 .sum::<usize>()
         };

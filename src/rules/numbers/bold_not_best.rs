@@ -94,6 +94,9 @@ fn beaten<'a>(table: &'a Table, caption: Span<'_>) -> Vec<BetterCell<'a>> {
         Better::Higher
     };
     let mut beaten = best.beaten;
+    // What is printed more or less finely measures something else, such as a count.
+    let decimals = |cell: &Cell| cell.value().map(|value| value.number.decimals);
+    beaten.retain(|one| decimals(one.bold) == decimals(one.rival));
     beaten.retain(|one| one.guessed.is_none_or(|guess| guess == usual));
     beaten.retain(|one| names.iter().filter(|name| **name == one.rival_name).count() == 1);
     beaten

@@ -165,13 +165,13 @@ fn arithmetic_in_any_order() {
 }
 
 fn scores(caption: &str, last: &str) -> Draft {
-    let rows = [
+    let mut rows = vec![
         "Model|News|Law|Avg",
         "Tern|70.0|74.0|72.0",
         "Skua|75.2|77.0|76.1",
         "Auk|78.4|79.0|78.7",
-        last,
     ];
+    rows.extend(last.split(';'));
     Draft::paper().table(&format!("Table 1: Accuracy. {caption}"), &rows)
 }
 
@@ -180,6 +180,15 @@ fn table_arithmetic() {
     rule("numbers/table-arithmetic")
         .at("icml")
         .finds(scores("", "Wren|80.0|82.0|83.0"), Warning, "give 81.0")
+        .passes(Draft::paper().table(
+            "Table 1: Accuracy.",
+            &[
+                "Method|News|Law|Code|Chat",
+                "Mean pooling|0.77|0.96|0.74|0.60",
+                "Tern|0.76|0.95|0.73|0.80",
+                "Skua|0.78|0.97|0.75|0.82",
+            ],
+        ))
         .passes(scores("", "Wren|80.0|82.1|81.0"));
 }
 
@@ -193,6 +202,10 @@ fn bold_not_best() {
             "“Auk” has 79.0",
         )
         .passes(scores("Our rows are bold.", beaten))
+        .passes(scores(
+            "The best is in bold.",
+            "Wren|*80.0|*79.1|*79.6;Cases|40|110|75",
+        ))
         .passes(scores("The best is in bold.", "Wren|*80.0|*79.1|*79.6"));
 }
 

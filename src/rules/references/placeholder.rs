@@ -35,6 +35,8 @@ fn dummy(work: &Work<'_>) -> Option<Flag> {
         !title.contains(words.as_str().trim_end_matches(['.', ',']))
             || title.len() <= words.as_str().len() + 4
     };
+    // A reference manager exports "Conference Name: …" with the name filled in.
+    let is_dummy = |words: Span<'_>| is_whole_title(words) && !words.precedes(&[":"]);
     let is_blinded = entry.has(Cue::Withheld) || byline.has(Cue::BlindWord);
     let has_serial = ["12345", "00000", "10.1234/", "10.1000/"]
         .iter()
@@ -54,7 +56,7 @@ fn dummy(work: &Work<'_>) -> Option<Flag> {
         (
             SURE,
             "a dummy title or venue",
-            entry.cues(Cue::DummyWork).any(is_whole_title),
+            entry.cues(Cue::DummyWork).any(is_dummy),
         ),
         (SURE, "an id that is crossed out", is_id_crossed_out),
         (

@@ -89,6 +89,9 @@ fn placeholder() {
             "dated 2022",
         )
         .passes(citing(
+            "Ada Quillon. Fair queues. In ICML, 2024. Conference Name: ICML.",
+        ))
+        .passes(citing(
             "John Smith. Who is John Doe? arXiv:2405.01234, 2024.",
         ))
         .passes(citing("Anonymous. Fair queues. arXiv:2405.XXXXX, 2024."))

@@ -85,7 +85,11 @@ fn miscount(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
     let is_doubtful = all.iter().any(|amount| {
         !amount.may_be_level() && amount.span.digit_count() > 0 || amount.is_lower_bound()
     });
-    Some(Flag::quote(stated.span.sentence(), message).faint_if(is_doubtful))
+    // What follows a count in brackets may overlap, or leave some out.
+    let comes_first = all
+        .iter()
+        .all(|amount| amount.span.start >= stated.span.start);
+    Some(Flag::quote(stated.span.sentence(), message).faint_if(is_doubtful || comes_first))
 }
 
 fn contradict(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
