@@ -163,9 +163,13 @@ fn usual_opening(text: &str) -> Option<Opening> {
     let rest = text
         .strip_prefix("https://")
         .or(text.strip_prefix("http://"))?;
-    let (host, _) = rest.split_once('/')?;
-    let is_label =
-        |label: &str| !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let (host, _) = rest.split_once('/').unwrap_or((rest, ""));
+    let is_label = |label: &str| {
+        label.starts_with(|first: char| first.is_ascii_alphanumeric())
+            && label
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+    };
     let (labels, ending) = host.rsplit_once('.')?;
     let is_usual = labels.split('.').all(is_label)
         && ending.len() > 1

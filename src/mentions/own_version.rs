@@ -3,7 +3,7 @@
 use super::{Mention, Scene, Thing, is_quoted};
 use crate::identity::Signs;
 use crate::paper::refer::citation;
-use crate::text::{Cue, Span, pattern};
+use crate::text::{Cue, Span, Token, pattern};
 
 /// In tokens: the citation of a version stands no further from the words that name it.
 const NEAR: usize = 8;
@@ -137,8 +137,9 @@ pub fn find<'a>(scene: &Scene<'a, '_>, sentence: Span<'a>) -> Option<Mention<'a>
 /// The number of a preprint, a report, a review or a pull request.
 fn identifier(sentence: Span<'_>) -> Option<Span<'_>> {
     const FEWEST_DIGITS: usize = 3;
-    let digits = sentence.digit_count();
-    if digits < FEWEST_DIGITS && !sentence.as_str().contains('/') {
+    let may_be_one =
+        |token: Token<'_>| token.span().digit_count() >= FEWEST_DIGITS && !token.is_year();
+    if !sentence.as_str().contains('/') && !sentence.tokens().any(may_be_one) {
         return None;
     }
     let shapes = pattern!(

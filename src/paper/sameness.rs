@@ -12,18 +12,18 @@ use crate::text::{Span, likeness};
 /// Tokens are compared in runs of this many, so that their order counts.
 const RUN: usize = 3;
 
+/// The hashes of its runs, sorted, and each once.
 #[derive(PartialEq)]
-pub struct Fingerprint(BTreeSet<u64>);
+pub struct Fingerprint(Vec<u64>);
 
 impl Fingerprint {
     fn of(tokens: impl Iterator<Item = impl Hash>) -> Fingerprint {
         let hashes: Vec<u64> = tokens.map(hash).collect();
-        Fingerprint(
-            hashes
-                .windows(RUN.min(hashes.len()).max(1))
-                .map(hash)
-                .collect(),
-        )
+        let runs = hashes.windows(RUN.min(hashes.len()).max(1));
+        let mut runs: Vec<u64> = runs.map(hash).collect();
+        runs.sort_unstable();
+        runs.dedup();
+        Fingerprint(runs)
     }
 
     pub fn of_text(text: Span<'_>) -> Fingerprint {
@@ -40,7 +40,7 @@ impl Fingerprint {
         /// Places are measured in so many steps of its width.
         const STEPS: f32 = 200.0;
         let Some(area) = exhibit.area else {
-            return Fingerprint(BTreeSet::new());
+            return Fingerprint(Vec::new());
         };
         let step = |length: f32| (STEPS * length / area.width()).round() as i32;
         let place =
@@ -65,7 +65,8 @@ impl Fingerprint {
 
     /// From 0 to 1.
     pub fn likeness(&self, other: &Fingerprint) -> f32 {
-        likeness::of_sets(&self.0, &other.0, 1)
+        let [own, other] = [self, other].map(|print| BTreeSet::from_iter(&print.0));
+        likeness::of_sets(&own, &other, 1)
     }
 }
 

@@ -60,11 +60,18 @@ fn channels(dict: &Dict<'_>) -> Option<usize> {
     [1, 3].contains(&count).then_some(count)
 }
 
-/// Whether each row starts with the byte that names its PNG filter.
-fn has_row_filters(dict: &Dict<'_>, width: usize, channels: usize) -> Option<bool> {
+/// Which of PNG's filters the rows have been through.
+#[derive(Clone, Copy)]
+enum RowFilter {
+    Always(u8),
+    InFirstByte,
+}
+
+fn row_filter(dict: &Dict<'_>, width: usize, channels: usize) -> Option<RowFilter> {
+    const TIFF_PREDICTOR: u8 = 2;
     const FIRST_PNG_PREDICTOR: u8 = 10;
     if !dict.contains_key("DecodeParms") {
-        return Some(false);
+        return Some(RowFilter::Always(0));
     }
     let parameters = dict.get::<Dict<'_>>("DecodeParms")?;
     let shape = (
@@ -72,8 +79,10 @@ fn has_row_filters(dict: &Dict<'_>, width: usize, channels: usize) -> Option<boo
         parameters.get("Colors").unwrap_or(1),
     );
     match parameters.get("Predictor").unwrap_or(1u8) {
-        1 => Some(false),
-        FIRST_PNG_PREDICTOR.. if shape == (width, channels) => Some(true),
+        1 => Some(RowFilter::Always(0)),
+        _ if shape != (width, channels) => None,
+        TIFF_PREDICTOR => Some(RowFilter::Always(1)),
+        FIRST_PNG_PREDICTOR.. => Some(RowFilter::InFirstByte),
         _ => None,
     }
 }
@@ -94,7 +103,7 @@ fn plane(image: &Stream<'_>, factor: u32) -> Option<Grey> {
     if !is_plain || width > WIDEST || !(1..=LARGEST).contains(&columns.checked_mul(rows)?) {
         return None;
     }
-    let is_filtered = has_row_filters(dict, width, channels)?;
+    let row_filter = row_filter(dict, width, channels)?;
     let packed = image.raw_data();
     // Its checksum comes after the last row, so it need not be computed.
     let deflated = DeflateDecoder::new(packed.get(ZLIB_HEADER..)?);
@@ -102,14 +111,14 @@ fn plane(image: &Stream<'_>, factor: u32) -> Option<Grey> {
     let (mut row, mut above) = (vec![0; width * channels], vec![0; width * channels]);
     let mut shrinker = Shrinker::new(width, channels, factor);
     for _ in 0..rows * factor {
-        let mut filter = [0];
-        bytes
-            .read_exact(&mut filter[..usize::from(is_filtered)])
-            .ok()?;
+        let filter = match row_filter {
+            RowFilter::Always(filter) => filter,
+            RowFilter::InFirstByte => bytes.by_ref().bytes().next()?.ok()?,
+        };
         bytes.read_exact(&mut row).ok()?;
         match channels {
-            1 => undo_filter::<1>(filter[0], &mut row, &above),
-            _ => undo_filter::<3>(filter[0], &mut row, &above),
+            1 => undo_filter::<1>(filter, &mut row, &above),
+            _ => undo_filter::<3>(filter, &mut row, &above),
         }
         shrinker.add(&row);
         std::mem::swap(&mut row, &mut above);
@@ -256,3 +265,34 @@ fn paeth(left: u8, up: u8, corner: u8) -> u8 {
 }
 
 pub type Grey = image::GrayImage;
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use hayro_syntax::object::FromBytes;
+
+    use super::*;
+
+    #[test]
+    fn rows_are_the_same_under_each_predictor() {
+        let cases: [(u8, &[u8]); 3] = [
+            (1, &[10, 30, 20, 50]),
+            (2, &[10, 20, 20, 30]),
+            (15, &[1, 10, 20, 2, 10, 20]),
+        ];
+        for (predictor, stored) in cases {
+            let mut deflater = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
+            deflater.write_all(stored).unwrap();
+            let packed = deflater.finish().unwrap();
+            let opening = format!(
+                "<< /Width 2 /Height 2 /ColorSpace /DeviceGray /BitsPerComponent 8 /Length {} \
+                 /Filter /FlateDecode /DecodeParms << /Predictor {predictor} /Columns 2 >> >>\nstream\n",
+                packed.len()
+            );
+            let bytes = [opening.as_bytes(), &packed, b"\nendstream"].concat();
+            let grey = shrunk(&Stream::from_bytes(&bytes).unwrap(), 100).unwrap();
+            assert_eq!(grey.into_raw(), [10, 30, 20, 50], "predictor {predictor}");
+        }
+    }
+}
