@@ -67,14 +67,7 @@ pub fn weigh<'a>(scene: &Scene<'a, '_>, name: Span<'a>) -> Option<Mention<'a>> {
         || scene.is(Role::Heading)
         || scene.surface.source() == Source::Bookmark;
     let is_stamped = is_named && is_marked_confidential(name);
-    let ends_in_letter = name
-        .tokens()
-        .next_back()
-        .is_some_and(|last| last.as_str().len() == 1);
-    let is_masked = ends_in_letter
-        || name.is_within(Cue::Masked)
-        || name.has(Cue::PlaceholderAuthor)
-        || sentence.has(Cue::Withheld);
+    let is_masked = is_stand_in(name);
     let is_sample = is_quoted(name) || sentence.has(Cue::SampleData);
     let signs = Signs::of([
         (2, "an institution's name", is_institution),
@@ -164,6 +157,15 @@ pub fn weigh<'a>(scene: &Scene<'a, '_>, name: Span<'a>) -> Option<Mention<'a>> {
             .quoting(name.around(2 * LEAD))
             .betraying(Betrays::Company),
     )
+}
+
+/// "Company X", or a name that is said to be withheld.
+fn is_stand_in(name: Span<'_>) -> bool {
+    let last = name.tokens().next_back();
+    last.is_some_and(|last| last.as_str().len() == 1)
+        || name.is_within(Cue::Masked)
+        || name.has(Cue::PlaceholderAuthor)
+        || name.sentence().has(Cue::Withheld)
 }
 
 /// Whether one of `words` stands before it, an article aside.

@@ -142,9 +142,22 @@ fn jpeg(picture: Picture) -> Option<String> {
         picture.width().try_into().ok()?,
         picture.height().try_into().ok()?,
     );
+    // Many pages have no colour, and then a third of the samples will do.
+    let (pixels, _) = picture.as_chunks::<3>();
+    let (samples, kind) = if pixels
+        .iter()
+        .all(|[red, green, blue]| red == green && green == blue)
+    {
+        (
+            pixels.iter().map(|[grey, ..]| *grey).collect(),
+            ColorType::Luma,
+        )
+    } else {
+        (picture.into_raw(), ColorType::Rgb)
+    };
     let mut bytes = Vec::new();
     Encoder::new(&mut bytes, JPEG_QUALITY)
-        .encode(&picture, width, height, ColorType::Rgb)
+        .encode(&samples, width, height, kind)
         .ok()?;
     Some(base64::engine::general_purpose::STANDARD.encode(bytes))
 }

@@ -9,10 +9,18 @@ use crate::text::{Cue, Span, pattern};
 
 const MESSAGE: &str = "a reminder or placeholder is left in";
 
-/// A review copy is meant to have dummy authors, links and identifiers; a final one is not.
+/// Its words, the name of its form, and the finding's message.
+type Dummy<'a> = (Span<'a>, &'static str, &'static str);
+
 pub fn all<'a>(scene: &Scene<'a, '_>, is_final: bool) -> Vec<Leftover<'a>> {
+    let found = by_form(scene, is_final).into_iter();
+    found.filter_map(|dummy| weigh(scene, dummy)).collect()
+}
+
+/// A review copy is meant to have dummy authors, links and identifiers; a final one is not.
+fn by_form<'a>(scene: &Scene<'a, '_>, is_final: bool) -> Vec<Dummy<'a>> {
     let text = scene.surface.text();
-    let mut found: Vec<(Span<'a>, &str, &str)> = Vec::new();
+    let mut found = Vec::new();
     found.extend(
         text.cues(Cue::Todo)
             .filter(|mark| is_reminder(scene, *mark))
@@ -56,69 +64,70 @@ pub fn all<'a>(scene: &Scene<'a, '_>, is_final: bool) -> Vec<Leftover<'a>> {
             addresses(text).map(|span| (span, "a dummy address", "a dummy address is left in")),
         );
     }
-    let weigh = |(span, form, message): (Span<'a>, &'static str, &'static str)| {
-        let sentence = span.sentence();
-        let is_explained = sentence
-            .cues(Cue::AboutTemplates)
-            .any(|word| !word.overlaps(span))
-            || sentence.has(Cue::Corpus)
-            || span
-                .before(2)
-                .through(span.after(1))
-                .cues(Cue::AboutCode)
-                .any(|word| !word.overlaps(span));
-        let is_plain_mark = span.has(Cue::Todo) && span.precedes(&[":"]);
-        // Elsewhere it may be quoted, or stand for what blinding hides.
-        let is_in_own_sentence = !scene.is_display()
-            && !scene.is_appendix()
-            && !scene.is(Role::Reference)
-            && !scene.is(Role::Front)
-            && span.page().is_some();
-        let stands_for_result = span.as_str().starts_with("XX")
-            && span.as_str().len() <= 3
-            && (span.precedes(&["%", "×", "."]) && !span.precedes(&["."])
-                || span.after(1).has(Cue::NeedsUnit)
-                || span.after(2).lower().starts_with(".x"));
-        let is_plainly_broken = is_in_own_sentence
-            && (["TODO", "FIXME"].contains(&span.as_str().trim_end_matches([':', ' ']))
-                || stands_for_result);
-        let signs = Signs::of([
-            (LIKELY, form, true),
-            (
-                SURE - LIKELY,
-                "in the authors' own sentence",
-                is_plainly_broken && !is_explained,
-            ),
-            (2, "it opens a reminder", is_plain_mark),
-            (
-                2,
-                "it asks to be filled in",
-                span.has(Cue::Request) && !is_quoted(span),
-            ),
-            (-2, "the sentence explains it", is_explained),
-            (
-                -3,
-                "in a quotation",
-                is_quoted(span) || span.follows(&["#", "‘"]),
-            ),
-            (
-                -3,
-                "set as code",
-                span.is_code() && !span.as_str().contains(['/', '@']),
-            ),
-            (
-                -3,
-                "a slot of a shown prompt",
-                span.as_str().starts_with(['[', '<', '{', '\\'])
-                    && (scene.is_appendix() || scene.is_display()),
-            ),
-        ]);
-        Leftover::convincing(span.in_context(), message, signs).map(|leftover| Leftover {
-            is_plainly_broken,
-            ..leftover
-        })
-    };
-    found.into_iter().filter_map(weigh).collect()
+    found
+}
+
+fn weigh<'a>(scene: &Scene<'a, '_>, (span, form, message): Dummy<'a>) -> Option<Leftover<'a>> {
+    let sentence = span.sentence();
+    let is_explained = sentence
+        .cues(Cue::AboutTemplates)
+        .any(|word| !word.overlaps(span))
+        || sentence.has(Cue::Corpus)
+        || span
+            .before(2)
+            .through(span.after(1))
+            .cues(Cue::AboutCode)
+            .any(|word| !word.overlaps(span));
+    let is_plain_mark = span.has(Cue::Todo) && span.precedes(&[":"]);
+    // Elsewhere it may be quoted, or stand for what blinding hides.
+    let is_in_own_sentence = !scene.is_display()
+        && !scene.is_appendix()
+        && !scene.is(Role::Reference)
+        && !scene.is(Role::Front)
+        && span.page().is_some();
+    let stands_for_result = span.as_str().starts_with("XX")
+        && span.as_str().len() <= 3
+        && (span.precedes(&["%", "×", "."]) && !span.precedes(&["."])
+            || span.after(1).has(Cue::NeedsUnit)
+            || span.after(2).lower().starts_with(".x"));
+    let is_plainly_broken = is_in_own_sentence
+        && (["TODO", "FIXME"].contains(&span.as_str().trim_end_matches([':', ' ']))
+            || stands_for_result);
+    let signs = Signs::of([
+        (LIKELY, form, true),
+        (
+            SURE - LIKELY,
+            "in the authors' own sentence",
+            is_plainly_broken && !is_explained,
+        ),
+        (2, "it opens a reminder", is_plain_mark),
+        (
+            2,
+            "it asks to be filled in",
+            span.has(Cue::Request) && !is_quoted(span),
+        ),
+        (-2, "the sentence explains it", is_explained),
+        (
+            -3,
+            "in a quotation",
+            is_quoted(span) || span.follows(&["#", "‘"]),
+        ),
+        (
+            -3,
+            "set as code",
+            span.is_code() && !span.as_str().contains(['/', '@']),
+        ),
+        (
+            -3,
+            "a slot of a shown prompt",
+            span.as_str().starts_with(['[', '<', '{', '\\'])
+                && (scene.is_appendix() || scene.is_display()),
+        ),
+    ]);
+    Leftover::convincing(span.in_context(), message, signs).map(|leftover| Leftover {
+        is_plainly_broken,
+        ..leftover
+    })
 }
 
 /// TBD is also a benchmark and a journal, and tick marks in a table may read as XXX.
