@@ -14,7 +14,6 @@ fn main() -> Result<()> {
         .out_name("engine")
         .web(true)?
         .typescript(true)
-        .remove_name_section(true)
         .omit_default_module_path(false)
         .generate(folder)
 }
