@@ -204,7 +204,8 @@ fn doubled_at(first: Token<'_>) -> Option<Span<'_>> {
     ];
     let second = first.next()?;
     let last = if first.lower() == second.as_str() {
-        (!first.is(RIGHT_TWICE)).then_some(second)?
+        // An algorithm's "end if" may be followed by the next "if".
+        (!first.is(RIGHT_TWICE) && !first.span().follows(&["end"])).then_some(second)?
     } else {
         let third = second
             .next()

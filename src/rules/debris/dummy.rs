@@ -140,6 +140,10 @@ fn is_reminder(scene: &Scene<'_, '_>, mark: Span<'_>) -> bool {
                 && (is_value || !citation::any_in(mark.paragraph()))
         }
         "xxx" => !scene.is(Role::Float) && !scene.is(Role::Reference),
+        // Within a sentence, "to do:" and "note to self" are plain words.
+        _ if mark.word_count() > 1 && mark.as_str().starts_with(char::is_lowercase) => {
+            !mark.before(1).tokens().any(|token| token.is_word())
+        }
         _ => true,
     }
 }

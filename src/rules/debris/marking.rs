@@ -52,9 +52,16 @@ fn coloured_run(text: Span<'_>) -> Option<Span<'_>> {
                 && is_wordy()
                 && !span.is_code()
                 && !is_algorithms_comment(span)
+                && !is_warning_to_readers(span)
                 && !text.has(Cue::AboutColour))
             .then_some(span)
         })
+}
+
+/// "Content warning: this paper shows …" is set in red on purpose.
+fn is_warning_to_readers(run: Span<'_>) -> bool {
+    let mut opening = run.tokens().take(2);
+    opening.any(|word| word.is(&["warning", "disclaimer", "caution"]))
 }
 
 fn is_algorithms_comment(run: Span<'_>) -> bool {

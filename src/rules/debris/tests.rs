@@ -162,12 +162,21 @@ fn draft() {
         )
         .weighs(
             None,
-            &["We sort a todo list.", "Benchmarks like TBD [4] differ."],
+            &[
+                "We sort a todo list.",
+                "It does what it was asked to do: find a slot.",
+                "Benchmarks like TBD [4] differ.",
+            ],
         )
         .finds(
             Draft::paper().raw("1 0 0 rg").filler(1),
             Warning,
             "coloured",
+        )
+        .passes(
+            Draft::paper().raw("1 0 0 rg").text(
+                "Warning: this paper shows model outputs that some readers may find offensive.",
+            ),
         )
         .passes(Draft::paper().set("M", 9.0, "# TODO: retry"))
         .finds(
@@ -264,6 +273,7 @@ fn doubled() {
     for sound in [
         "We know that that queue is short at times.",
         "It needs more and more and more memory.",
+        "The loop says continue end if if the queue is short, and stops.",
     ] {
         assert_eq!(of_sentence(sound), None, "{sound}");
     }
