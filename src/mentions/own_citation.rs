@@ -68,7 +68,7 @@ fn weigh(scene: &Scene<'_, '_>, sentence: Span<'_>, cited: &[Span<'_>]) -> Signs
             && !cue.has_word(&["first", "initial"])
             && !cue.precedes(&["over", "on"])
             && !cue.after(2).has_word(&["include", "are"])
-            && (is_cited_after(&cue, NEAR_VERB) || citation::any_in(cue.before(NEAR_VERB)))
+            && (is_cited_after(&cue, NEAR_VERB) || citation::any_in(cue.before(NEAR_POSSESSIVE)))
     });
     let is_made_there = sentence.cues(Cue::WeMade).any(is_placed_in_citation)
         || we_did(sentence).any(is_placed_in_citation);

@@ -145,7 +145,7 @@ fn identifier(sentence: Span<'_>) -> Option<Span<'_>> {
     let shapes = pattern!(
         r"(?x)
         \b[012]\d[01]\d\.\d{4,5}\b | \b10\.\d{4,5}/\S+ | openreview\.net/\S+ | \b20\d\d/\d{3,4}\b
-        | \b20\d\d\.\d\d\.\d\d\.\d{6,} | \b(?i:ssrn|hal|report|pr|request|commit)\D{1,14}\d{3,}\b | \b[a-zA-Z]{2}-\d{4,}\b | \b[A-Z]{2,5}-[A-Z]{2,4}-\d\d+-\d+
+        | \b20\d\d\.\d\d\.\d\d\.\d{6,} | \b(?i:ssrn|hal|report|pr|request|commit)\b\D{1,14}\d{3,}\b | \b[a-zA-Z]{2}-\d{4,}\b | \b[A-Z]{2,5}-[A-Z]{2,4}-\d\d+-\d+
         | \#\d{3,} | \bD\d{5,6}\b | /pull/\d+"
     );
     Some(sentence.part(shapes.find(sentence.as_str())?.range()))

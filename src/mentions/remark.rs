@@ -61,7 +61,10 @@ fn candidates(text: Span<'_>) -> impl Iterator<Item = (Span<'_>, bool)> {
 
 /// The heaviest where they overlap.
 pub fn all<'a>(scene: &Scene<'a, '_>) -> Vec<Remark<'a>> {
+    // A title has a colon, and may well open with an order.
+    let may_be_one = |(_, is_bracketed): &(Span<'_>, bool)| *is_bracketed || !scene.is(Role::Title);
     let mut remarks: Vec<Remark<'a>> = candidates(scene.surface.text())
+        .filter(may_be_one)
         .map(|(span, is_bracketed)| weigh(scene, span, is_bracketed))
         .filter(|remark| remark.signs.confidence().is_some())
         .collect();

@@ -364,6 +364,7 @@ fn own_version() {
                 "This paper extends the analysis of Ternhag (2020).",
                 "No preprint of this paper has been posted on arXiv.",
                 "An earlier version of this work used a smaller cache.",
+                "Our reported setting has four epochs of pretraining, 500 subjects and a small cache.",
             ],
         );
 }

@@ -161,6 +161,18 @@ fn arithmetic_in_any_order() {
                 "It gains 1.9× compared with Tern (5 runs, standard deviation 0.1).",
                 "The error grows 4× from Block 12 to Block 13.",
             ],
+        )
+        .weighs(
+            Note,
+            &[
+                "The largest gain is from 2 to 4 rounds (+18 points).",
+                "It ends in 233 seconds (about 4 minutes), a speedup of 340x.",
+            ],
+        )
+        .finds(
+            Draft::paper().text("Wren writes 50 tokens, 70% fewer than the 125 tokens of Tern."),
+            Warning,
+            "give 60.0%",
         );
 }
 

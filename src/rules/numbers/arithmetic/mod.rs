@@ -12,7 +12,7 @@ use crate::rules::{Check, Checked, Flag, Outcome};
 use crate::text::quantity::Unit;
 use crate::text::{Cue, Span, Token};
 use amount::Amount;
-use relation::Tie;
+use relation::{Pair, Tie};
 
 /// A sentence with more numbers than this is a list.
 const MOST_AMOUNTS: usize = 9;
@@ -100,9 +100,7 @@ fn contradict(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
         .collect();
     let pair = pairing::meant_by(stated, &levels)?;
     // With further numbers about, only "from … to" ties two of them together.
-    let is_step = [pair.first, pair.second]
-        .iter()
-        .any(|level| level.span.before(3).has_word(&["from"]));
+    let is_step = pair.is_step();
     let has_further = all.iter().filter(|other| !other.tells_of_trials()).count() > 3;
     let is_tied = if has_further {
         is_step && relation::is_near_miss(stated, &pair)
@@ -136,6 +134,14 @@ fn contradict(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
         relation::computed(stated, &pair),
         stated.span.as_str()
     );
+    Some(
+        Flag::quote(first.span.before(1).through(last.span), message)
+            .faint_if(is_doubtful(stated, &pair)),
+    )
+}
+
+/// Whether the amount may be about something else than the pair.
+fn is_doubtful(stated: &Amount<'_>, pair: &Pair<'_>) -> bool {
     // "Half", "an order of magnitude" and "twentyfold" are used loosely, and often of other things.
     let is_in_words = !stated.span.as_str().contains(|c: char| c.is_ascii_digit());
     let next = stated.span.after(1);
@@ -153,15 +159,23 @@ fn contradict(stated: &Amount<'_>, all: &[Amount<'_>]) -> Option<Flag> {
             .sentence()
             .has_word(&["parameters", "size", "smaller", "larger"]);
     // Only the words around two bare numbers say what they measure.
-    let is_bare = !is_step
+    let is_bare = !pair.is_step()
         && pair.link != Tie::Share
         && stated.unit != Unit::Points
         && [pair.first, pair.second]
             .iter()
             .all(|level| level.unit == Unit::None);
-    let is_doubtful = is_of_names
+    // Points lie between scores, and not between two counts of rounds.
+    let is_of_counts = stated.unit == Unit::Points
+        && [pair.first, pair.second]
+            .iter()
+            .all(|level| level.unit == Unit::None && level.number.decimals == 0)
+        && !pair.second.span.after(1).has(Cue::FunctionWord)
+        && pair.second.span.after(1).tokens().any(Token::is_word);
+    is_of_names
+        || is_of_counts
+        || relation::is_far_off(stated, pair)
         || is_bound
         || is_in_words && has_object
-        || (is_in_words || is_bare) && !relation::is_near_miss(stated, &pair);
-    Some(Flag::quote(first.span.before(1).through(last.span), message).faint_if(is_doubtful))
+        || (is_in_words || is_bare) && !relation::is_near_miss(stated, pair)
 }

@@ -117,11 +117,10 @@ fn readings(stated: &Amount<'_>, first: &Amount<'_>, second: &Amount<'_>) -> Vec
 pub fn computed(stated: &Amount<'_>, pair: &Pair<'_>) -> String {
     let (a, b) = levels(pair.first, pair.second);
     let (a, b) = (a.middle(), b.middle());
-    let (old, new) = if pair.second.span.follows(&["from"]) {
-        (b, a)
-    } else {
-        (a, b)
-    };
+    // In "51 tokens, 62% fewer than B's 122" the base comes last.
+    let is_base_last = pair.second.span.follows(&["from"])
+        || stated.span.after(3).has_word(&["than"]) && stated.span.start < pair.second.span.start;
+    let (old, new) = if is_base_last { (b, a) } else { (a, b) };
     match stated.unit {
         Unit::Times => format!("{:.1}×", a.max(b) / a.min(b)),
         Unit::Percent if pair.link == Tie::Share => format!("{:.1}%", 100.0 * a.min(b) / a.max(b)),
@@ -151,6 +150,13 @@ pub struct Pair<'a> {
 }
 
 impl Pair<'_> {
+    /// "From 4 to 6".
+    pub fn is_step(&self) -> bool {
+        [self.first, self.second]
+            .iter()
+            .any(|level| level.span.before(3).has_word(&["from"]))
+    }
+
     /// Then the stated amount may as well be a third of their kind.
     pub fn is_in_unit_of(&self, stated: &Amount<'_>) -> bool {
         stated.unit.is_relative()
@@ -164,7 +170,16 @@ impl Pair<'_> {
 /// A slip lands within a few times the right value. An amount that is further off is about something else.
 pub fn is_near_miss(stated: &Amount<'_>, pair: &Pair<'_>) -> bool {
     const NEAR: f64 = 2.6;
-    let claimed = stated.number.interval().widened(NEAR);
+    may_come_to(stated, pair, stated.number.interval().widened(NEAR))
+}
+
+/// Not even a digit too many or too few would explain it.
+pub fn is_far_off(stated: &Amount<'_>, pair: &Pair<'_>) -> bool {
+    const FAR: f64 = 11.0;
+    !may_come_to(stated, pair, stated.number.interval().widened(FAR))
+}
+
+fn may_come_to(stated: &Amount<'_>, pair: &Pair<'_>, claimed: Interval) -> bool {
     let orders = [(pair.first, pair.second), (pair.second, pair.first)];
     orders
         .iter()
