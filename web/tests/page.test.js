@@ -249,14 +249,16 @@ onPage("its advice names no flag or command", async (page) => {
 
 onPage("a catalogue is read where it lies", async (page) => {
   const folder = scratch();
-  writeFileSync(join(folder, "known.bib"), "@article{a, title={Counting Sheep at Scale}, author={Ada Kim}, year=2020}");
+  const cited =
+    "title={Thin matrices suffice for fine-tuning}, author={P. Ashgrove and L. Tennimore and S. Ubaldi-Wren}";
+  writeFileSync(join(folder, "known.bib"), `@article{a, ${cited}, year=2022}`);
   deskcheck(folder, "catalogue", "build", "known.bib", "-o", "known.index");
   await add(page, [sample("paper.pdf"), join(folder, "known.index")]);
   const { rules } = JSON.parse(String((await saved(page, "JSON")).buffer));
   const expected = JSON.parse(deskcheck(folder, sample("paper.pdf"), "--catalogue", "known.index", "--format", "json"));
   const notFound = (/** @type {{id: string}} */ rule) => rule.id === "references/not-found";
   assert.deepEqual(rules.find(notFound), expected.rules.find(notFound));
-  assert.notEqual(rules.find(notFound).status, "skipped");
+  assert.match(rules.find(notFound).reason, /^1 confirmed/);
 });
 
 onPage("a waiver is saved in a config that the page and the command both load", async (page) => {
