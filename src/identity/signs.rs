@@ -77,6 +77,7 @@ table! {
     InDataSet           -1,         "in a data set";
     MakerOfData         -2,         "the maker of a data set's file";
     BelowTheTop         -3,         "below the top folder";
+    InInnerArchive      -3,         "in an archive that may be somebody else's release";
     Borrowed            -3,         "in borrowed code";
     OneOfMany           -3,         "one of many in a file";
     OneOfManyCommitters -LIKELY,    "one of many in the history";

@@ -63,13 +63,14 @@ impl Reading<'_> {
     }
 
     fn read_header(&mut self, path: &Arc<str>, header: &Header) {
-        if !matches!(header.kind, Kind::Folder | Kind::Comment) && path.ends_with(&header.path) {
+        // The parts of a Word file or a checkpoint go by the path of the whole.
+        let has_own_path = path.ends_with(&header.path);
+        if has_own_path && !matches!(header.kind, Kind::Folder | Kind::Comment) {
             self.found.members.push(path.clone());
         }
         let mut scanner = Scanner::new(self.search, &mut self.found, path, true);
-        // An archive within the supplement is most often somebody else's release.
-        if let Some(owner) = header.owners.first().filter(|_| **path == *header.path) {
-            scanner.add(Clue::new(Form::Account, owner, Telltale::Packer), 0, owner);
+        if let Some(owner) = header.owners.first().filter(|_| has_own_path) {
+            scanner.add(Clue::new(Form::Packer, owner, Telltale::Packer), 0, owner);
         }
         if let Some(clue) = clue::of_event_file(&header.path) {
             scanner.add(clue, 0, nature::file_name(&header.path));

@@ -90,7 +90,23 @@ pub fn is_test(path: &str) -> bool {
         .any(|word| Cue::TestWord.holds(word))
 }
 
-/// How many folders lie above a member, or `None` inside another archive.
-pub fn depth(path: &str) -> Option<usize> {
-    (!path.contains('!')).then(|| path.trim_start_matches("./").matches('/').count())
+/// How many inner archives and folders lie around a member.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Depth {
+    pub archives: usize,
+    pub folders: usize,
+}
+
+impl Depth {
+    pub fn of(path: &str) -> Depth {
+        let folders_in = |part: &str| part.trim_start_matches("./").matches('/').count();
+        Depth {
+            archives: path.matches('!').count(),
+            folders: path.split('!').map(folders_in).sum(),
+        }
+    }
+
+    pub fn is_within(self, deepest: Depth) -> bool {
+        self.archives <= deepest.archives && self.folders <= deepest.folders
+    }
 }

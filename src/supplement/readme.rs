@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::clue::{Form, Identity, Sighting};
+use super::nature::Depth;
 use super::{Nature, nature, secret};
 use crate::identity::{SURE, Signs, Telltale, account};
 use crate::mentions::{self, Thing};
@@ -63,11 +64,14 @@ pub fn identities(member: &Arc<str>, text: &str, lexicon: &Lexicon) -> Vec<Ident
 }
 
 pub fn is_near_top(member: &str) -> bool {
-    const DEEPEST: usize = 2;
+    const DEEPEST: Depth = Depth {
+        archives: 1,
+        folders: 2,
+    };
     nature::file_name(member)
         .to_lowercase()
         .starts_with("readme")
-        && nature::depth(member).is_some_and(|depth| depth <= DEEPEST)
+        && Depth::of(member).is_within(DEEPEST)
 }
 
 /// A badge reports on the project's own repository, where any other link may credit somebody else's.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::clue::{Clue, Form, Identity, Sighting};
 use super::code_words::CodeWords;
+use super::nature::Depth;
 use super::scanner::Found;
 use super::{Nature, nature, readme};
 use crate::identity::{Signs, Telltale, account, maker, name};
@@ -18,8 +19,9 @@ const CROWD: usize = 6;
 struct Setting<'a> {
     words: &'a CodeWords,
     lexicon: &'a Lexicon,
-    /// How deep its topmost files lie: most archives have one folder around everything.
-    top: usize,
+    /// How deep its topmost code lies. Most archives have one folder around everything, and some
+    /// another archive. Beside code, an inner archive is most often somebody else's release.
+    top: Depth,
     /// The folders below the top with a licence of their own.
     licensed: Vec<&'a str>,
     /// How many names of a form each member has.
@@ -76,14 +78,16 @@ impl<'a> Setting<'a> {
         let is_code = |member: &str| Cue::SourceEnding.holds(&nature::ending(member));
         let top = real()
             .filter(|member| is_code(member))
-            .filter_map(|member| nature::depth(member))
+            .map(|member| Depth::of(member))
             .min()
-            .unwrap_or(0);
+            .unwrap_or_default();
         let is_licence = |member: &str| {
+            let depth = Depth::of(member);
             nature::file_name(member)
                 .to_lowercase()
                 .starts_with("licen")
-                && nature::depth(member).is_some_and(|depth| depth > top)
+                && depth.archives == top.archives
+                && depth.folders > top.folders
         };
         let mut crowds = BTreeMap::new();
         for (clue, sighting) in &all_found.clues {
@@ -116,7 +120,7 @@ impl<'a> Setting<'a> {
     }
 
     fn is_at_top(&self, member: &str) -> bool {
-        nature::depth(member).is_some_and(|depth| depth <= self.top)
+        Depth::of(member).is_within(self.top)
     }
 
     fn is_borrowed(&self, member: &str) -> bool {
@@ -210,8 +214,12 @@ impl<'a> Setting<'a> {
             ["so", "a", "dll", "dylib", "o", "lib", "pyd", "exe"]
                 .contains(&nature::ending(&sighting.member).as_str())
         });
+        let is_beside_the_code = sightings
+            .iter()
+            .all(|sighting| Depth::of(&sighting.member).archives > self.top.archives);
         Signs::of([
             clue.sign.when(true),
+            Telltale::InInnerArchive.when(clue.form == Form::Packer && is_beside_the_code),
             Telltale::Generated.when(is_generated && clue.form != Form::Mail),
             Telltale::InSeveralFiles.when(files >= RECURS && is_path),
             Telltale::InTheReadme.when(is_in_readme && clue.form == Form::Mail),

@@ -93,6 +93,10 @@ fn of_identity(identity: &Identity) -> Flag {
         Form::Funding => ("the README names a funder or grant:", None),
         Form::History => ("the history names", None),
         Form::Account => ("an account that may be the authors' is named:", None),
+        Form::Packer => (
+            "a tar archive's files belong to the user",
+            Some("Pack them as a ZIP, which names no owner.".into()),
+        ),
         Form::Holder | Form::Header => ("a byline names", None),
         Form::Author => ("a document's source names its author", None),
         Form::Settings => (
@@ -134,7 +138,10 @@ pub(super) fn identities(on: &ArchiveCheck<'_>, forms: &[Form]) -> Checked {
 
 /// Most names in headers are other people's, but only the authors can tell, so they are told that there are some.
 fn byline(on: &ArchiveCheck<'_>) -> Checked {
-    let mut outcome = identities(on, &[Form::Holder, Form::Account, Form::Header])?;
+    let mut outcome = identities(
+        on,
+        &[Form::Holder, Form::Account, Form::Packer, Form::Header],
+    )?;
     let is_own_code = |sighting: &&Sighting| {
         sighting.nature == Nature::Written && !crate::supplement::is_vendored(&sighting.member)
     };

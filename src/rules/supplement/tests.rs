@@ -259,14 +259,40 @@ fn terms_are_sought_in_the_archive_and_its_names_in_the_paper() {
     );
 }
 
-#[test]
-fn a_tar_archive_names_who_packed_it() {
+/// One source file, with its owner.
+fn owned_tar() -> Vec<u8> {
     let mut header = tar::Header::new_ustar();
     header.set_username("aquillon").unwrap();
     header.set_size(0);
     let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), Default::default()));
     tar.append_data(&mut header, "a.py", &b""[..]).unwrap();
-    let archive = tar.into_inner().unwrap().finish().unwrap();
+    tar.into_inner().unwrap().finish().unwrap()
+}
+
+#[test]
+fn an_inner_archive_is_the_authors_unless_their_code_lies_beside_it() {
+    let signed = zip(&[
+        ("code/a.py", b""),
+        ("code/LICENSE", b"Copyright (c) 2026 Ada Quillon"),
+        ("code/README.md", b"Write to ada@quoll.edu"),
+    ]);
+    for (name, inner, leaks) in [("code.zip", signed, 2), ("code.tgz", owned_tar(), 1)] {
+        assert_eq!(
+            alarms(&[(name, &inner), ("notes.txt", b"")]).len(),
+            leaks,
+            "{name}"
+        );
+        assert_eq!(
+            alarms(&[(name, &inner), ("train.py", b"")]).len(),
+            0,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_tar_archive_names_who_packed_it() {
+    let archive = owned_tar();
     assert!(
         audit_with(Audit::new(), archive.clone()).unwrap().findings[0]
             .message

@@ -33,6 +33,8 @@ pub enum Form {
     Holder,
     /// An account that the code logs or writes to.
     Account,
+    /// The owner of a tar archive's files.
+    Packer,
     /// A folder of a shared disk that may be a user's.
     Disk,
     Host,
