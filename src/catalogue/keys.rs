@@ -74,8 +74,8 @@ fn bands(folded: &str) -> Vec<u32> {
     });
     for run in folded.as_bytes().windows(3) {
         let hash = key(KeyKind::Band, run);
-        for (least, multiplier) in least.iter_mut().zip(multipliers) {
-            *least = hash.wrapping_mul(multiplier).min(*least);
+        for (least, multiplier) in least.iter_mut().zip(&multipliers) {
+            *least = hash.wrapping_mul(*multiplier).min(*least);
         }
     }
     let band = |values: &[u32]| {

@@ -26,6 +26,11 @@ pub fn plain_letters(char: char, mut put: impl FnMut(char)) {
 
 /// Letters and digits only, in lower case and without accents.
 pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        let mut bytes = text.as_bytes().to_ascii_lowercase();
+        bytes.retain(u8::is_ascii_alphanumeric);
+        return String::from_utf8(bytes).unwrap_or_default();
+    }
     let mut folded = String::with_capacity(text.len());
     text.chars()
         .for_each(|char| plain_letters(char, |c| folded.extend(c.is_alphanumeric().then_some(c))));
