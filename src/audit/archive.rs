@@ -42,31 +42,20 @@ impl Archive {
         let members = members.map(|(member, reason)| {
             Unread::new(&format!("{name}!{member}"), UnreadKind::Member, reason)
         });
-        let Searched {
-            pictured,
-            compressed,
-            ..
-        } = &self.searched;
-        let unseen = [
-            (pictured, "no text in a picture was read"),
-            (
-                compressed,
-                "what is compressed within a data file was not read",
-            ),
-        ];
-        let unseen = unseen
-            .into_iter()
-            .filter(|(members, _)| !members.is_empty());
-        let unseen = unseen.map(|(members, what)| {
-            Unread::new(
-                name,
-                UnreadKind::Contents,
-                &format!("{what}: {}", some_of(members)),
-            )
-        });
+        let pictured = unseen(
+            name,
+            "no text in a picture was read",
+            &self.searched.pictured,
+        );
+        let compressed = unseen(
+            name,
+            "what is compressed within a data file was not read",
+            &self.searched.compressed,
+        );
         members
             .chain(self.unread_in_pdfs.iter().cloned())
-            .chain(unseen)
+            .chain(pictured)
+            .chain(compressed)
             .collect()
     }
 
@@ -234,19 +223,15 @@ impl Audit {
     }
 }
 
-/// "a.png, b.png and 12 more".
-fn some_of(members: &[Arc<str>]) -> String {
+/// One entry for all the members of an archive that hide the same kind of content.
+fn unseen(archive: &str, what: &str, members: &[Arc<str>]) -> Option<Unread> {
     const SHOWN: usize = 3;
-    let members: BTreeSet<&str> = members.iter().map(|member| &**member).collect();
-    let more = (members.len() > SHOWN).then(|| format!("{} more", members.len() - SHOWN));
-    words::list(
-        members
-            .iter()
-            .take(SHOWN)
-            .map(ToString::to_string)
-            .chain(more),
-        "and",
-    )
+    if members.is_empty() {
+        return None;
+    }
+    let listed = words::list_some(BTreeSet::from_iter(members).into_iter(), SHOWN);
+    let reason = format!("{what}: {listed}");
+    Some(Unread::new(archive, UnreadKind::Contents, &reason))
 }
 
 /// One finding for what several PDFs say alike.

@@ -182,13 +182,7 @@ impl<'a> Item<'a> {
     /// "also in a.py:3, b.log:9 and 4 more".
     pub fn also(&self, shown: usize) -> Option<String> {
         let spots = &self.first().also;
-        let more = (spots.len() > shown).then(|| format!("{} more", spots.len() - shown));
-        let listed = spots
-            .iter()
-            .take(shown)
-            .map(ToString::to_string)
-            .chain(more);
-        (!spots.is_empty()).then(|| format!("also in {}", words::list(listed, "and")))
+        (!spots.is_empty()).then(|| format!("also in {}", words::list_some(spots.iter(), shown)))
     }
 
     /// "“our” code +5, a citation beside it −4".

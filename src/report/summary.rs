@@ -277,17 +277,11 @@ impl Report {
 pub fn pages(numbers: impl Iterator<Item = usize>) -> String {
     const SHOWN: usize = 8;
     let numbers: BTreeSet<usize> = numbers.collect();
-    let more = (numbers.len() > SHOWN).then(|| format!("{} more", numbers.len() - SHOWN));
+    let listed = words::list_some(numbers.iter(), SHOWN);
     match numbers.len() {
         0 => String::new(),
-        count => format!(
-            "{} {}",
-            if count == 1 { "page" } else { "pages" },
-            words::list(
-                numbers.iter().take(SHOWN).map(usize::to_string).chain(more),
-                "and"
-            )
-        ),
+        1 => format!("page {listed}"),
+        _ => format!("pages {listed}"),
     }
 }
 

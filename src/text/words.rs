@@ -73,6 +73,13 @@ pub fn list<T: ToString>(items: impl IntoIterator<Item = T>, last: &str) -> Stri
     }
 }
 
+/// The first `shown` items, and a count of the rest: "a, b and 12 more".
+pub(crate) fn list_some(items: impl ExactSizeIterator<Item: ToString>, shown: usize) -> String {
+    let more = (items.len() > shown).then(|| format!("{} more", items.len() - shown));
+    let first = items.take(shown).map(|item| item.to_string());
+    list(first.chain(more), "and")
+}
+
 /// " Did you mean `x`?" if one of the `known` names is near `given`, else nothing.
 pub fn suggestion<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const NEAR: f64 = 0.7;
