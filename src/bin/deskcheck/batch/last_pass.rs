@@ -138,15 +138,19 @@ impl<'a> Outputs<'a> {
     }
 
     fn add_note(&mut self, record: &Record, triage: &Triage) -> Result<()> {
-        if self.store.has_edited_note(&record.id) {
+        let path = self.store.path("notes", &record.id, "txt");
+        let is_edited = self.store.has_edited_note(&record.id);
+        if is_edited {
             self.edited_notes += 1;
-            self.kept
-                .insert(self.store.path("notes", &record.id, "txt"));
+            self.kept.insert(path.clone());
         }
         let Some(note) = record.note(triage) else {
             return Ok(());
         };
-        self.kept.insert(self.store.save_note(&record.id, &note)?);
+        if !is_edited {
+            self.store.save_note(&record.id, &note)?;
+            self.kept.insert(path);
+        }
 
         let (emails, authors) = (record.emails.join(", "), record.authors.join(", "));
         let cells = [

@@ -237,17 +237,11 @@ impl Store {
         }
     }
 
-    /// Writes the draft of a note, unless a chair has edited the last one.
-    pub fn save_note(&self, id: &str, note: &str) -> Result<PathBuf> {
-        let path = self.path("notes", id, "txt");
-        if !self.has_edited_note(id) {
-            output::write(&path, note)?;
-            output::write(
-                &self.path(STATE, id, "note"),
-                xxh3_64(note.as_bytes()).to_string(),
-            )?;
-        }
-        Ok(path)
+    /// Writes the draft of a note, and the hash by which a chair's edit is told later.
+    pub fn save_note(&self, id: &str, note: &str) -> Result<()> {
+        output::write(&self.path("notes", id, "txt"), note)?;
+        let hash = xxh3_64(note.as_bytes()).to_string();
+        output::write(&self.path(STATE, id, "note"), hash)
     }
 
     pub fn has_edited_note(&self, id: &str) -> bool {
