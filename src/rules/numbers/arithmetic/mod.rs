@@ -158,18 +158,16 @@ fn is_doubtful(stated: &Amount<'_>, pair: &Pair<'_>) -> bool {
             .span
             .sentence()
             .has_word(&["parameters", "size", "smaller", "larger"]);
+    let levels = [pair.first, pair.second];
+    let have_no_unit = levels.iter().all(|level| level.unit == Unit::None);
+    let are_whole = levels.iter().all(|level| level.number.decimals == 0);
     // Only the words around two bare numbers say what they measure.
-    let is_bare = !pair.is_step()
-        && pair.link != Tie::Share
-        && stated.unit != Unit::Points
-        && [pair.first, pair.second]
-            .iter()
-            .all(|level| level.unit == Unit::None);
+    let is_bare =
+        have_no_unit && !pair.is_step() && pair.link != Tie::Share && stated.unit != Unit::Points;
     // Points lie between scores, and not between two counts of rounds.
     let is_of_counts = stated.unit == Unit::Points
-        && [pair.first, pair.second]
-            .iter()
-            .all(|level| level.unit == Unit::None && level.number.decimals == 0)
+        && have_no_unit
+        && are_whole
         && !pair.second.span.after(1).has(Cue::FunctionWord)
         && pair.second.span.after(1).tokens().any(Token::is_word);
     is_of_names
