@@ -29,17 +29,20 @@ fn time(program: &str, arguments: &[&OsStr], scratch: &Path) -> f64 {
         .args(arguments)
         .current_dir(scratch)
         .stdout(Stdio::null())
-        .stderr(Stdio::null());
+        .stderr(Stdio::piped());
     let run = |_| {
         _ = std::fs::remove_dir_all(scratch.join("out"));
         std::fs::create_dir(scratch.join("out")).expect("the folder is ours");
         let start = Instant::now();
-        let status = command
-            .status()
+        let ended = command
+            .output()
             .unwrap_or_else(|error| panic!("{command:?} cannot be started: {error}"));
+        // Status 2 is that of an incomplete audit, and of a refusal too.
+        let said = String::from_utf8_lossy(&ended.stderr);
+        let is_refused = said.lines().any(|line| line.starts_with("error:"));
         assert!(
-            status.code().is_some_and(|code| code <= 2),
-            "{command:?} gave no verdict"
+            !is_refused && ended.status.code().is_some_and(|code| code <= 2),
+            "{command:?} gave no verdict: {said}"
         );
         start.elapsed().as_secs_f64() * 1e3
     };
